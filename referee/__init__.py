@@ -1,0 +1,1 @@
+"""Rummy Referee: a score keeper and referee for Contract Rummy games."""

@@ -1,0 +1,1 @@
+"""Entries, the sheet folded from them, and the standings."""

@@ -1,0 +1,53 @@
+"""Players' names: what is accepted, and when two are the same name."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.settings import MOST_PLAYERS
+
+LONGEST_NAME = 40
+# Accents, vowel signs and joiners are not letters, but there is a limit to them too.
+_LONGEST_WITH_MARKS = 4 * LONGEST_NAME
+_DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored and shown."""
+    name = unicodedata.normalize("NFC", " ".join(text.translate(_DIRECTION_OVERRIDES).split()))
+    kinds = [unicodedata.category(character) for character in name]
+    if "Cc" in kinds or "Cs" in kinds:
+        raise RefereeError("bad_name", f"{quoted(name)} holds a character that can't be shown.")
+    if not name_key(name):
+        raise RefereeError("bad_name", "A player needs a name.")
+    letters = sum(kind[0] != "M" and kind != "Cf" for kind in kinds)
+    if letters > LONGEST_NAME or len(name) > _LONGEST_WITH_MARKS:
+        raise RefereeError(
+            "bad_name", f"{quoted(name)} is too long: a name has {LONGEST_NAME} letters at most."
+        )
+    return name
+
+
+def clean_table(texts: Iterable[str]) -> list[str]:
+    """The names of everyone at one table, each once."""
+    typed = list(texts)
+    if len(typed) > MOST_PLAYERS:
+        raise RefereeError(
+            "too_many_players",
+            f"A match has {MOST_PLAYERS} players at most; this one has {len(typed)}.",
+        )
+    names: dict[str, str] = {}
+    for name in map(clean_name, typed):
+        if name_key(name) in names:
+            raise RefereeError(
+                "duplicate_name",
+                f"{quoted(name)} is at the table twice. Add an initial to tell them apart.",
+            )
+        names[name_key(name)] = name
+    return list(names.values())

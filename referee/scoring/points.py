@@ -1,0 +1,28 @@
+"""A hand's points as people type them: a number or a sum."""
+
+import re
+import unicodedata
+
+from referee.rules.errors import RefereeError, quoted
+
+MOST_POINTS = 9999
+_SUM = re.compile(r"\d{1,9}(?:\s*\+\s*\d{1,9})*")
+
+
+def read_points(typed: int | str) -> int:
+    """The value of `35` or `"10+10+15"`."""
+    text = unicodedata.normalize("NFKC", str(typed)).strip()
+    if not text:
+        raise RefereeError("bad_points", "A blank is not a score. Enter the points, or 0.")
+    if not _SUM.fullmatch(text):
+        raise RefereeError(
+            "bad_points",
+            f"{quoted(typed)} is not a score. Use a whole number from 0 to {MOST_POINTS}, "
+            "or a sum such as 10+10+15.",
+        )
+    points = sum(int(part) for part in text.split("+"))
+    if points > MOST_POINTS:
+        raise RefereeError(
+            "bad_points", f"{quoted(typed)} is too many points: {MOST_POINTS} is the most."
+        )
+    return points
