@@ -43,6 +43,7 @@ class Settings:
     wild_share: Literal["any", "no_more_than_naturals", "fewer_than_naturals"] = "any"
     adjacent_wilds: bool = True
     limits_bind_layoffs: bool = False
+    pair_wilds: bool = True  # a pair is a set of two cards
 
     # Melds and opening
     ace: Literal["high", "low", "low_or_high", "round_the_corner"] = "low_or_high"
@@ -53,6 +54,7 @@ class Settings:
 
     # After opening
     lay_off_when_opening: bool = False
+    pair_layoffs: bool = True
     swap_from: Literal["none", "runs", "sets", "any"] = "none"
     swap_when: Literal["later_turn", "once_opened", "any_time"] = "later_turn"
     swapped_wild: Literal["played", "slides", "kept"] = "played"

@@ -1,0 +1,31 @@
+"""The profiles that ship with the app: every TOML file in `profiles/`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.profile import Profile
+from referee.rules.profile_data import load_profile
+from referee.rules.words import listed
+
+
+@cache
+def builtin_profiles() -> tuple[Profile, ...]:
+    """All of them, in the order of their file names, which is the order they are offered in."""
+    paths = sorted(files(__package__).joinpath("profiles").iterdir(), key=lambda path: path.name)
+    return tuple(
+        load_profile(tomllib.loads(path.read_text("utf-8")))
+        for path in paths
+        if path.name.endswith(".toml")
+    )
+
+
+def builtin_profile(profile_id: str) -> Profile:
+    for profile in builtin_profiles():
+        if profile.id == profile_id:
+            return profile
+    known = listed(profile.id for profile in builtin_profiles())
+    raise RefereeError(
+        "unknown_profile", f"There is no game {quoted(profile_id)}. The built-in ones are {known}."
+    )

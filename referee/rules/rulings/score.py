@@ -1,0 +1,58 @@
+"""What do these cards cost?"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from referee.rules.cards import JOKER, RANK_CODES, RANKS, SUITS, Card
+from referee.rules.errors import RefereeError
+from referee.rules.profile import Rules
+from referee.rules.settings import MOST_CARDS, Settings
+from referee.rules.verdict import Verdict, copy_faults
+
+EVERY_CARD = (JOKER, *(Card(rank, suit) for rank in RANKS for suit in SUITS))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreVerdict(Verdict):
+    points: int | None = None
+    values: tuple[tuple[Card, int], ...] = ()
+
+    @property
+    def outcome(self) -> Hashable:
+        return self.points
+
+
+def judge_score(rules: Rules, cards: Sequence[Card]) -> ScoreVerdict:
+    values = tuple((card.bare, card_value(rules.settings, card.bare)) for card in cards)
+    faults = copy_faults(rules, cards)
+    points = None if faults else sum(value for _, value in values)
+    return ScoreVerdict(legal=not faults, reasons=tuple(faults), points=points, values=values)
+
+
+def card_value(settings: Settings, card: Card) -> int:
+    """A card's points; a rank alone will do where all its suits cost the same."""
+    table = dict(settings.values)
+    code = RANK_CODES[card.rank]
+    found = {table.get(code + suit, table[code]) for suit in card.suit or SUITS}
+    if len(found) > 1:
+        raise RefereeError(
+            "suit_needed",
+            f"“{code}” needs its suit, because the suit changes what it costs. "
+            f"Write it like {code}S or {code}H.",
+        )
+    return found.pop()
+
+
+def can_total(rules: Rules, points: int) -> bool:
+    """Does any hand from this pack add up to these points?"""
+    # Bit t of totals[n] is set when some n cards add up to t.
+    totals = [1] + [0] * MOST_CARDS
+    within = (1 << points + 1) - 1
+    for card in EVERY_CARD:
+        value = card_value(rules.settings, card)
+        for _ in range(rules.pack.copies(card)):
+            totals[1:] = [
+                (same | fewer << value) & within
+                for fewer, same in zip(totals, totals[1:], strict=False)
+            ]
+    return any(total >> points & 1 for total in totals)
