@@ -1,0 +1,209 @@
+"""Reading a table with the players across the top."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from referee.rules.errors import quoted
+from referee.scoring.names import name_key
+from referee.sheets.blocks import is_fact_row, is_name, is_subheader
+from referee.sheets.dates import date_in
+from referee.sheets.grid import Cell, Row, column_texts, width
+from referee.sheets.labels import Kind, counts_up, is_heading, kind_of, owner_and_heading
+from referee.sheets.report import Report, bad_cell
+from referee.sheets.tables import Facts, Line, Table, as_text, read_line
+from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
+
+_CARDS_DEALT = range(5, 21)
+_BY_CONTENT: dict[Kind, Kind] = {"day": "date", "a_match": "match", "a_round": "round"}
+
+
+@dataclass
+class _Column:
+    """`kind` is `player` for scores, `name` for words of no known use, or else its heading's."""
+
+    heading: Cell
+    texts: list[str]
+    kind: Kind = "name"
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for text in self.texts if (number := number_in(text)) is not None]
+
+
+def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> Table | None:
+    """The table, or `None` if fewer than two of its columns are players'."""
+    subheader = body[0] if body and is_subheader(body[0]) else None
+    body = body[1:] if subheader else body
+    scored = [row for row in body if _is_scored(row)]
+    headings = _headings(header, subheader, width([header, *body]))
+    columns = [_Column(cell, column_texts(scored, cell.column)) for cell in headings]
+    for column in columns:
+        column.kind = _kind(column)
+    if sum(column.kind == "player" for column in columns) < 2:
+        return None
+    _settle_doubtful(columns, scored, report)
+    _settle_round_columns(columns)
+    players = [column.heading for column in columns if column.kind == "player"]
+    labels = [
+        column
+        for column in columns
+        if column.kind not in ("player", "blank")
+        and (
+            column.kind != "name" or column.heading.column < players[0].column or not column.numbers
+        )
+    ]
+    lines: list[Line] = []
+    for previous, row in zip([header, *body], body, strict=False):
+        line = read_line(
+            [(_use(c, players), c.heading.text, row.cell(c.heading.column)) for c in labels],
+            [row.cell(player.column) for player in players],
+        )
+        if _is_words(line, row, players):
+            line = as_text(line, row)
+        elif line.role == "text":
+            line.role = "unlabelled"
+        line.after_gap = row.number > previous.number + 1
+        lines.append(line)
+    return Table(players, lines, facts)
+
+
+def _is_scored(row: Row) -> bool:
+    return any(kind_of(text) == "number" for text in row.texts) and not is_fact_row(row)
+
+
+def _use(column: _Column, players: list[Cell]) -> Kind:
+    """Words to the right of the scores, and columns such as Total, label nothing."""
+    trailing = column.kind == "name" and column.heading.column > players[0].column
+    return "aside" if trailing or column.kind in ("total", "subtotal", "points") else column.kind
+
+
+def _is_words(line: Line, row: Row, players: list[Cell]) -> bool:
+    """Whether a row is a caption or a remark. Words under every name may be botched scores."""
+    if is_fact_row(row) or (
+        line.role != "round" and len(row.filled()) == 1 and not any(line.values)
+    ):
+        return True
+    if line.role != "text":
+        return False
+    names = {name_key(player.text) for player in players}
+    botched = all(is_name(cell.text) and name_key(cell.text) not in names for cell in line.cells)
+    return not botched or any(is_heading(text) for text in row.texts)
+
+
+def _headings(header: Row, subheader: Row | None, columns: int) -> list[Cell]:
+    """One heading a column. Where a name spans several columns, it goes to the one for points."""
+    cells = [header.cell(column) for column in range(columns)]
+    if subheader:
+        under = [kind_of(subheader.text(column)) for column in range(columns)]
+        for column, cell in enumerate(cells):
+            if not cell.text or (column and cell.text == header.text(column - 1)):
+                cells[column] = subheader.cell(column)
+                before = cells[column - 1]
+                wrong_half = column and under[column - 1] in ("aside", "total", "subtotal")
+                if wrong_half and is_name(before.text) and under[column] in ("points", "round"):
+                    cells[column - 1] = subheader.cell(column - 1)
+                    cells[column] = before._replace(column=column)
+    parts = [owner_and_heading(c.text) if is_name(c.text) else (c.text, None) for c in cells]
+    with_points = {name_key(owner) for owner, kind in parts if kind in (None, "points")}
+    for column, (owner, kind) in enumerate(parts):
+        extra = kind not in (None, "points") and name_key(owner) in with_points
+        if kind:
+            cells[column] = cells[column]._replace(text="Subtotal" if extra else owner)
+    return cells
+
+
+def _kind(column: _Column) -> Kind:
+    """What a column is for, by its heading or else by what it holds."""
+    heading, texts = column.heading.text, column.texts
+    kind = kind_of(heading)
+    if is_heading(heading) and kind != "player":
+        return kind
+    named = kind == "name" or (kind == "number" and not counts_up(texts))
+    if all(map(means_nothing, texts)):
+        return "player" if named else "blank"
+    commonest = Counter(map(kind_of, texts)).most_common(1)[0][0]
+    if commonest in _BY_CONTENT:
+        return _BY_CONTENT[commonest]
+    if all(map(date_in, texts)):
+        return "date"
+    if counts_up(texts) and (len(texts) > 2 or not named):
+        return "round"
+    scores = sum(is_near_number(text) or means_went_out(text) for text in texts)
+    if (named or kind == "a_round") and 2 * scores >= len(texts) and not _only_marks(texts):
+        return "player"
+    return "name"
+
+
+def _only_marks(texts: list[str]) -> bool:
+    return all(map(means_went_out, texts))
+
+
+def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) -> None:
+    """Account for every column of numbers that is not plainly a player's."""
+    seats = [c.heading.column for c in columns if c.kind == "player" and c.texts]
+    for index, column in enumerate(columns):
+        heading, numbers = column.heading, column.numbers
+        if not numbers or not seats:
+            continue
+        dealt = numbers == sorted(numbers) and all(number in _CARDS_DEALT for number in numbers)
+        if column.kind in ("aside", "bonus", "note", "title", "total", "points"):
+            tell = report.warn if column.kind == "bonus" else report.say
+            tell(f"The numbers under {quoted(heading.text)} were not read as scores.")
+        elif column.kind == "player":
+            twin = index and name_key(heading.text) == name_key(columns[index - 1].heading.text)
+            if twin and _runs_beside(rows, index):
+                column.kind = "subtotal"
+        elif column.kind != "name":
+            continue
+        elif heading.text and seats[0] < index < seats[-1]:
+            column.kind = "player"
+        elif index - 1 in seats and _runs_beside(rows, index):
+            column.kind = "subtotal"
+        elif index < seats[0] and (numbers[0] == 1 or counts_up(column.texts, 0)):
+            column.kind = "round" if numbers[0] else "aside"
+        elif index < seats[0] and dealt:
+            column.kind = "aside"
+        elif _is_unnamed_player(column, seats, rows):
+            first = next(row for row in rows if kind_of(row.text(index)) == "number")
+            raise bad_cell(
+                first.cell(index), f"but no player is named above it, in {heading.place}."
+            )
+        else:
+            report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
+
+
+def _is_unnamed_player(column: _Column, seats: list[int], rows: list[Row]) -> bool:
+    index = column.heading.column
+    if column.heading.text or not seats[0] - 1 <= index <= seats[-1] + 1:
+        return False
+    sums = all(
+        number_in(row.text(index)) in (None, sum(number_in(row.text(s)) or 0 for s in seats))
+        for row in rows
+    )
+    years = all(1900 < number < 2100 for number in column.numbers)
+    if years:
+        column.kind = "date"
+    return not sums and not years and 2 * len(column.numbers) > len(column.texts)
+
+
+def _runs_beside(rows: list[Row], column: int) -> bool:
+    """Whether a column keeps the running total of the one before it."""
+    total = 0
+    for row in rows:
+        points, shown = number_in(row.text(column - 1)) or 0, number_in(row.text(column))
+        if shown not in (None, total + points, points, total):
+            return False
+        total = total + points if shown is None else shown
+    return True
+
+
+def _settle_round_columns(columns: list[_Column]) -> None:
+    """Only one column numbers the rounds. Another may number the matches, or count the cards."""
+    rounds = [column for column in columns if column.kind == "round" and column.numbers]
+    counting = [column for column in rounds if counts_up(column.texts)]
+    best = min(counting, key=lambda column: max(column.numbers), default=None)
+    for column in rounds:
+        if best and column is not best:
+            column.kind = "match" if column.numbers[:2] == [1, 1] else "aside"
+        elif 1 not in column.numbers and column.numbers != sorted(set(column.numbers)):
+            column.kind = "contract"

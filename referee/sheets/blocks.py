@@ -1,0 +1,189 @@
+"""Finding the tables on a sheet: each header row, the captions above it and the rows below."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.scoring.names import name_key
+from referee.sheets.grid import Row, column_texts, left_of, right_of, width
+from referee.sheets.labels import counts_up, is_heading, kind_of
+from referee.sheets.pad import Way
+from referee.sheets.tables import FACT_HEADINGS
+from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
+
+_LOOK_AHEAD = 8
+_SAMPLE = 200
+
+
+@dataclass
+class Block:
+    way: Way
+    header: Row | None
+    captions: list[Row]
+    body: list[Row] = field(default_factory=list)
+
+
+def is_name(text: str) -> bool:
+    return kind_of(text) == "name" and not text.startswith("```")
+
+
+def is_fact_row(row: Row) -> bool:
+    """A heading and its value, such as `Game, 2`."""
+    cells = row.filled()
+    return len(cells) == 2 and kind_of(cells[0].text) in FACT_HEADINGS
+
+
+def is_subheader(row: Row) -> bool:
+    """A second row of headings, such as `Score, Total` under each name."""
+    texts = [text for text in row.texts if text]
+    if len(texts) < 2 or any(kind_of(text) == "number" for text in texts):
+        return False
+    others = [text for text in texts if not is_heading(text) and text[0] not in "(["]
+    return not others or (len(others) > 1 and len(set(others)) == 1)
+
+
+def count_numbers(row: Row) -> int:
+    return sum(kind_of(text) == "number" for text in row.texts)
+
+
+def find_blocks(rows: list[Row]) -> tuple[list[Block], list[Row]]:
+    """The tables on a sheet, and the rows that are in none."""
+    if (gap := _gap_between_tables(rows)) is not None:
+        left, left_over = find_blocks(left_of(rows, gap))
+        right, right_over = find_blocks(right_of(rows, gap))
+        return left + right, left_over + right_over
+    blocks = _stacked(rows)
+    if blocks:
+        return blocks, [row for block in blocks for row in block.captions]
+    for index, row in enumerate(rows[:-1]):
+        if _is_players_row(row) and _is_players_row(rows[index + 1]):
+            return [Block("down", None, rows[:index], rows[index:])], rows[:index]
+    return [], rows
+
+
+def _gap_between_tables(rows: list[Row]) -> int | None:
+    """An empty column with tables on both sides whose headers are not level."""
+    sample = rows[:_SAMPLE]
+    used = {column for row in rows for column, text in enumerate(row.texts) if text}
+    for gap in [c for c in range(width(sample)) if c not in used and c - 1 in used][:20]:
+        left, right = (
+            {block.header.number for block in _stacked(side(sample, gap)) if block.header}
+            for side in (left_of, right_of)
+        )
+        if left and right and left != right:
+            return gap
+    return None
+
+
+def _stacked(rows: list[Row]) -> list[Block]:
+    blocks: list[Block] = []
+    above: list[Row] = []
+    for index, row in enumerate(rows):
+        last = blocks[-1] if blocks else None
+        if way := _header_way(row, rows[index + 1 : index + 1 + _LOOK_AHEAD], last):
+            blocks.append(Block(way, row, _take_captions(last, row) if last else above))
+        else:
+            (last.body if last else above).append(row)
+    return blocks
+
+
+def _take_captions(block: Block, header: Row) -> list[Row]:
+    """Move the rows of words at a table's end to the next one, unless they hang from this one."""
+    start = len(block.body)
+    while start and _is_caption(block.body[start - 1]):
+        start -= 1
+    numbers = [row.number for row in block.body[max(start - 1, 0) :]] + [header.number]
+    gaps = [i for i in range(len(numbers) - 1) if numbers[i + 1] > numbers[i] + 1]
+    if start and gaps:
+        hanging = block.body[start : start + gaps[0]]
+        if not any(kind_of(text) in ("day", "a_match") for row in hanging for text in row.texts):
+            start += gaps[0]
+    captions, block.body = block.body[start:], block.body[:start]
+    return captions
+
+
+def _is_caption(row: Row) -> bool:
+    first = kind_of(row.filled()[0].text)
+    return is_fact_row(row) or not (count_numbers(row) or first in ("a_round", "aside", "total"))
+
+
+def _is_players_row(row: Row) -> bool:
+    """A name with a number after it."""
+    names = [column for column, text in enumerate(row.texts) if is_name(text)]
+    return bool(names) and any(kind_of(text) == "number" for text in row.texts[names[0] :])
+
+
+def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | None:
+    """Which way the players run, if this row heads a table."""
+    just_opened = last is not None and not any(map(count_numbers, last.body[:_LOOK_AHEAD]))
+    if just_opened and last and (last.way == "down" or is_subheader(row)):
+        return None
+    if _heads_rounds(row, below):
+        return "down"
+    names = [column for column, text in enumerate(row.texts) if is_name(text)]
+    if len(names) < 2 or (below and _heads_rounds(below[0], below[1:])):
+        return None
+    if last and last.header and not _starts_afresh(row, last.header, last.body):
+        return None
+    scored: set[int] = set()
+    for next_row in below:
+        over = {c for c in names if _is_score(next_row.text(c))}
+        if not over and not is_subheader(next_row) and sum(map(is_name, next_row.texts)) > 1:
+            break
+        scored |= over
+    return "across" if len(scored) >= 2 and count_numbers(row) < len(names) else None
+
+
+def _is_score(text: str) -> bool:
+    return kind_of(text) in ("number", "name") and is_near_number(text)
+
+
+def _starts_afresh(row: Row, header: Row, body: list[Row]) -> bool:
+    """Whether words under a table are new names, rather than a round that can't be read."""
+    words = [text for text in row.texts if is_name(text)]
+    if any(kind_of(text) in ("round", "date") for text in row.texts):
+        return True
+    if sum(not (is_near_number(t) or means_nothing(t) or means_went_out(t)) for t in words) < 2:
+        return {name_key(text) for text in words} <= set(map(name_key, header.texts))
+    first = kind_of(row.filled()[0].text)
+    if first in ("aside", "note", "total") and row.filled()[0].text not in header.texts:
+        return False
+    if not count_numbers(row) and first != "a_round":
+        return True
+    known = set(map(name_key, header.texts))
+    after_gap = not body or row.number > body[-1].number + 1
+    return count_numbers(row) <= 1 and (after_gap or {name_key(t) for t in words} <= known)
+
+
+def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
+    """Whether this row heads a table with the players down the side."""
+    kinds = [kind_of(text) for text in row.texts]
+    numbered = counts_up(list(row.texts)) and (
+        kinds.count("number") > 2 or not any(map(is_name, row.texts))
+    )
+    if "number" in kinds and not numbered and not ("player" in kinds and _all_years(row)):
+        return False
+    players = [next_row for next_row in below[:4] if _is_players_row(next_row)][:2]
+    if not players or (sum(map(is_name, below[0].texts)) > 1 and _all_names(below[0])):
+        return False
+    side = next(
+        (c for c in range(width(players)) if all(is_name(player.text(c)) for player in players)),
+        None,
+    )
+    if side is None:
+        return False
+    over = [k for c, k in enumerate(kinds) if any(map(_is_score, column_texts(players, c)))]
+    if any(k == "player" and is_name(players[0].text(c)) for c, k in enumerate(kinds)):
+        return bool(over)
+    labels = sum(kind in ("a_round", "a_match", "day", "number") for kind in over)
+    if labels >= 2 or (labels and "name" not in over):
+        return labels >= over.count("name")
+    return "name" not in over and not is_subheader(below[0]) and bool({"total", "points"} & {*over})
+
+
+def _all_names(row: Row) -> bool:
+    """Words alone, and not a row that says who dealt or what each contract was."""
+    return not count_numbers(row) and kind_of(row.filled()[0].text) not in ("aside", "contract")
+
+
+def _all_years(row: Row) -> bool:
+    return all(1900 < n < 2100 for text in row.texts if (n := number_in(text)) is not None)

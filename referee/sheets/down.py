@@ -1,0 +1,171 @@
+"""Reading a table with the players down the side: a row a player, or a row a score."""
+
+import re
+from dataclasses import replace
+
+from referee.rules.errors import quoted
+from referee.scoring.names import name_key
+from referee.sheets.blocks import count_numbers, is_fact_row, is_name
+from referee.sheets.grid import Cell, Row, column_texts, width
+from referee.sheets.labels import Kind, is_heading, kind_of, round_number
+from referee.sheets.report import Report, bad_cell
+from referee.sheets.tables import FACT_HEADINGS, Facts, Line, Table, caption_facts, fact, read_line
+from referee.sheets.values import is_near_number, means_nothing, number_in
+
+_Group = tuple[Facts, list[Row]]
+
+
+def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report) -> list[Table]:
+    top = header or Row(0, [])
+    scored = [row for row in body if count_numbers(row) and not is_fact_row(row)]
+    kinds = [_kind(top.text(c), column_texts(scored, c)) for c in range(width([top, *scored]))]
+    side = _names_column(top, scored, kinds)
+    if side is None:
+        return []
+    about = [c for c, kind in enumerate(kinds) if kind in FACT_HEADINGS and c != side]
+    rest = [c for c in range(len(kinds)) if c != side and c not in about]
+    points = [c for c in rest if kinds[c] == "points"]
+    rounds = [c for c in rest if kinds[c] in ("round", "contract")]
+    if points and rounds:
+        by_score = _groups(top, body, kinds, about, [side, rounds[0]], report)
+        return [
+            _pivot(rows, side, rounds[0], points[0], found.over(facts)) for found, rows in by_score
+        ]
+    columns = [c for c in rest if _holds_scores(top.text(c), column_texts(scored, c), c > side)]
+    tables = []
+    for found, rows in _groups(top, body, kinds, about, [side], report) if columns else []:
+        lines = [_line(top.cell(c), [row.cell(c) for row in rows]) for c in columns]
+        counted = [line for line in lines if line.role != "aside"]
+        if len(counted) == 1 and counted[0].role == "unlabelled":
+            counted[0].role = "total"
+        names = [row.cell(side) for row in rows]
+        tables.append(Table(names, lines, found.over(facts), headed=header is not None))
+    return tables
+
+
+def read_pairs(header: Row, body: list[Row], facts: Facts) -> list[Table]:
+    """A match a row, under headings such as `Player 1, Score 1, Player 2, Score 2`."""
+    seats = [
+        column
+        for column, text in enumerate(header.texts)
+        if re.fullmatch(r"(?:player|name) ?\d+", text, re.IGNORECASE)
+        and kind_of(header.text(column + 1)) in ("points", "total")
+        and any(map(is_name, column_texts(body, column)))
+    ]
+    tables = []
+    for row in filter(count_numbers, body if len(seats) > 1 else []):
+        found = Facts()
+        for cell in header.filled():
+            found = found.over(fact(kind_of(cell.text), row.cell(cell.column), cell.text))
+        if taken := [seat for seat in seats if row.text(seat) or row.text(seat + 1)]:
+            totals = Line([row.cell(seat + 1) for seat in taken], "total")
+            tables.append(Table([row.cell(seat) for seat in taken], [totals], found.over(facts)))
+    return tables
+
+
+def _kind(heading: str, texts: list[str]) -> Kind:
+    if not is_heading(heading) and texts:
+        if all(kind_of(text) == "day" for text in texts):
+            return "date"
+        if all(kind_of(text) == "a_match" for text in texts):
+            return "match"
+    return kind_of(heading)
+
+
+def _names_column(top: Row, rows: list[Row], kinds: list[Kind]) -> int | None:
+    """The column headed Player, or else the first with names in it."""
+    named = [
+        column
+        for column in range(len(kinds))
+        if 2 * sum(map(is_name, column_texts(rows, column))) >= max(len(rows), 1)
+    ]
+    return min(named, key=lambda c: (kinds[c] != "player", is_heading(top.text(c))), default=None)
+
+
+def _holds_scores(heading: str, texts: list[str], after_names: bool) -> bool:
+    if kind_of(heading) in ("a_round", "a_match", "day", "number", "total", "points"):
+        return True
+    return after_names and bool(texts) and 2 * sum(map(is_near_number, texts)) >= len(texts)
+
+
+def _line(heading: Cell, cells: list[Cell]) -> Line:
+    year = 1900 < (number_in(heading.text) or 0) < 2100
+    line = read_line([("date" if year else "round", "", heading)], cells)
+    return replace(line, role="unlabelled") if line.role == "text" else line
+
+
+def _groups(
+    top: Row, body: list[Row], kinds: list[Kind], about: list[int], key: list[int], report: Report
+) -> list[_Group]:
+    """The players' rows of each match, which ends where its facts change or a key comes again."""
+    groups: list[_Group] = []
+    seen: set[tuple[str, ...]] = set()
+    caption = Facts()
+    for row in body:
+        name = row.cell(key[0])
+        if is_fact_row(row) or not (count_numbers(row) or _is_listed(row, name, groups)):
+            caption = caption.over(caption_facts([row]))
+        elif not name.text or is_heading(name.text):
+            _pass_over(row, name, groups, report)
+        else:
+            found = caption
+            for column in about:
+                found = fact(kinds[column], row.cell(column), top.text(column)).over(found)
+            mark = tuple(name_key(row.text(column)) for column in key)
+            restarts = mark in seen and _starts_again(row, name, groups[-1][1], len(key) > 1)
+            if not groups or restarts or caption.date or found.differs_from(groups[-1][0]):
+                groups.append((found, []))
+                seen.clear()
+            groups[-1] = (groups[-1][0].over(found), groups[-1][1])
+            groups[-1][1].append(row)
+            seen.add(mark)
+            caption = Facts()
+    return groups
+
+
+def _starts_again(row: Row, name: Cell, rows: list[Row], by_round: bool) -> bool:
+    """Whether a name seen before opens a new match, rather than being at the table twice."""
+    first = name_key(rows[0].text(name.column)) == name_key(name.text)
+    return (
+        by_round or row.number > rows[-1].number + 1 or (len(rows) > 1 and (first or len(rows) > 2))
+    )
+
+
+def _is_listed(row: Row, name: Cell, groups: list[_Group]) -> bool:
+    """Whether a row with no numbers is still a player's, who sat out or has botched scores."""
+    others = [text for text in row.texts[name.column + 1 :] if text]
+    if not is_name(name.text):
+        return False
+    if others:
+        return all(map(means_nothing, others)) or any(map(is_near_number, others))
+    return bool(groups) and row.number == groups[-1][1][-1].number + 1 and len(name.text) < 20
+
+
+def _pass_over(row: Row, name: Cell, groups: list[_Group], report: Report) -> None:
+    """A row such as Cards dealt, or each round's sum, is no player's. Other scores need a name."""
+    if name.text:
+        report.say(f"The numbers beside {quoted(name.text)} were not read as scores.")
+        return
+    above = groups[-1][1] if groups else []
+    for cell in row.filled():
+        number = number_in(cell.text)
+        added = sum(number_in(other.text(cell.column)) or 0 for other in above)
+        if cell.column > name.column and number not in (None, added):
+            raise bad_cell(cell, f"but no player is named beside it, in {name.place}.")
+
+
+def _pivot(rows: list[Row], side: int, label: int, points: int, facts: Facts) -> Table:
+    """The table that rows of a round, a player and their points make."""
+    names: dict[str, Cell] = {}
+    rounds: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        names.setdefault(name_key(row.text(side)), row.cell(side))
+        key = str(round_number(row.text(label)) or name_key(row.text(label)))
+        rounds.setdefault(key, {})[name_key(row.text(side))] = row
+    lines = []
+    for hands in rounds.values():
+        first = next(iter(hands.values()))
+        blank = first.cell(points)._replace(text="")
+        cells = [hands[name].cell(points) if name in hands else blank for name in names]
+        lines.append(_line(first.cell(label), cells))
+    return Table(list(names.values()), lines, facts)

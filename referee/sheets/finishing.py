@@ -1,0 +1,114 @@
+"""From a match's figures to the match, checked against its totals."""
+
+from datetime import date
+
+from referee.rules.errors import quoted
+from referee.scoring.points import MOST_POINTS
+from referee.sheets.pad import PadMatch, PadRound
+from referee.sheets.report import Report
+from referee.sheets.running import differences
+from referee.sheets.scores import Figures, too_many_points
+
+_Points = list[list[int | None]]
+
+
+def finish(figures: Figures, running: bool, dates: dict[str, date], report: Report) -> PadMatch:
+    points = differences(figures.rounds) if running else [list(r) for r in figures.rounds]
+    _check_points(figures, points, running, report)
+    if not figures.draft.exported:
+        _settle_blanks(figures, points, report)
+    _add_bonuses(figures, points, report)
+    facts = figures.draft.facts
+    title = facts.title
+    played_on = dates.get(facts.date.text) if facts.date else None
+    if facts.date and not played_on:
+        title = title or facts.date.text
+        report.warn(
+            f"{quoted(facts.date.text)}, in cell {facts.date.place}, is not a whole date, "
+            "so that match has none."
+        )
+    match = PadMatch(
+        figures.players,
+        tuple(
+            PadRound(tuple(hands), line.facts.note)
+            for hands, line in zip(points, figures.lines, strict=True)
+        ),
+        None if points else tuple(total or 0 for total in figures.totals),
+        played_on,
+        title,
+        facts.note,
+        facts.game,
+    )
+    _check_totals(figures, match, report)
+    return match
+
+
+def _check_points(figures: Figures, points: _Points, running: bool, report: Report) -> None:
+    for hands, line in zip(points, figures.lines, strict=True):
+        for player, hand, cell in zip(figures.players, hands, line.cells, strict=True):
+            if hand and abs(hand) > MOST_POINTS:
+                raise too_many_points(cell)
+            if running and hand and hand < 0:
+                report.warn(
+                    f"{player}'s running total falls by {-hand} in cell {cell.place}. "
+                    "That was read as a bonus."
+                )
+
+
+def _settle_blanks(figures: Figures, points: _Points, report: Report) -> None:
+    """The one blank in a round with no zero is who went out, unless play stopped right there."""
+    lone = [hands.count(None) == 1 and 0 not in hands for hands in points]
+    habit = len(points) > 1 and all(lone)
+    for number, (hands, line) in enumerate(zip(points, figures.lines, strict=True), 1):
+        blanks = [seat for seat, hand in enumerate(hands) if hand is None]
+        if len(blanks) == len(hands):
+            report.warn(f"Round {number} is blank in the match at cell {line.cells[0].place}.")
+        elif (
+            lone[number - 1] and not line.cells[blanks[0]].text and (habit or number < len(points))
+        ):
+            hands[blanks[0]] = 0
+            if habit:
+                report.say(
+                    "The one blank in each round was read as 0, for the player who went out."
+                )
+            else:
+                place = line.cells[blanks[0]].place
+                report.warn(f"Cell {place} is blank and was read as 0, as nobody else went out.")
+        else:
+            for seat in blanks:
+                report.warn(
+                    f"{figures.players[seat]} has no score for round {number}, "
+                    f"in cell {line.cells[seat].place}."
+                )
+
+
+def _add_bonuses(figures: Figures, points: _Points, report: Report) -> None:
+    """A line such as Penalty counts, with its sign, in the round that stands before it."""
+    for bonus, line in zip(figures.bonuses, figures.draft.bonuses, strict=True):
+        if not any(bonus):
+            continue
+        before = [i for i, other in enumerate(figures.lines) if other.precedes(line)]
+        if not before:
+            report.warn(
+                f"{quoted(line.label)}, in cells {line.span}, follows no round and was not read."
+            )
+            continue
+        hands = points[before[-1]]
+        for seat, extra in enumerate(bonus):
+            if extra:
+                hands[seat] = (hands[seat] or 0) + extra
+        report.warn(
+            f"{quoted(line.label)}, in cells {line.span}, was added to round {before[-1] + 1}."
+        )
+
+
+def _check_totals(figures: Figures, match: PadMatch, report: Report) -> None:
+    line = figures.draft.totals
+    for player, written, added in zip(
+        match.players, figures.totals, match.final_totals, strict=True
+    ):
+        if line and written is not None and written != added:
+            report.warn(
+                f"{player}'s total in cells {line.span} is {written}, "
+                f"but the rounds add up to {added}. The rounds were kept."
+            )

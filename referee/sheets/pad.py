@@ -1,0 +1,56 @@
+"""What a score file holds, and the choices that settle how it is read."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+Scores = Literal["rounds", "running", "totals"]
+DateOrder = Literal["dmy", "mdy"]
+Way = Literal["across", "down"]
+
+
+@dataclass(frozen=True)
+class PadRound:
+    """Each player's points in seat order: `None` for a blank, below zero for a bonus."""
+
+    points: tuple[int | None, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PadMatch:
+    """A match has `rounds`, or `totals` when its final totals are all that is known."""
+
+    players: tuple[str, ...]
+    rounds: tuple[PadRound, ...] = ()
+    totals: tuple[int, ...] | None = None
+    played_on: date | None = None
+    title: str = ""
+    note: str = ""
+    game: str = ""
+
+    @property
+    def final_totals(self) -> tuple[int, ...]:
+        """Each player's total, however it is known."""
+        if self.totals is not None:
+            return self.totals
+        seats = range(len(self.players))
+        return tuple(sum(hand.points[seat] or 0 for hand in self.rounds) for seat in seats)
+
+
+@dataclass(frozen=True)
+class PadReading:
+    """The matches in a file, what to check, and sentences that say `how` it was read."""
+
+    matches: tuple[PadMatch, ...]
+    warnings: tuple[str, ...] = ()
+    how: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReadChoices:
+    """Answers for a file that can be read two ways. `None` leaves it to the file."""
+
+    scores: Scores | None = None
+    dates: DateOrder | None = None
+    players: Way | None = None

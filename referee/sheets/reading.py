@@ -1,0 +1,123 @@
+"""Reading a score file: its cells, then its tables, then their matches."""
+
+from referee.rules.errors import RefereeError, quoted
+from referee.scoring.names import name_key
+from referee.sheets import limits
+from referee.sheets.dates import read_dates
+from referee.sheets.encodings import decode
+from referee.sheets.exported import is_exported, read_exported
+from referee.sheets.finishing import finish
+from referee.sheets.grid import Sheet
+from referee.sheets.layout import find_tables
+from referee.sheets.pad import PadMatch, PadReading, ReadChoices
+from referee.sheets.report import Report
+from referee.sheets.running import settle
+from referee.sheets.scores import Figures, read_figures
+from referee.sheets.splitting import split_matches
+from referee.sheets.tables import Draft
+from referee.sheets.text_files import read_text
+from referee.sheets.workbooks import read_workbook
+
+_OTHER_FORMS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one locked with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a word processor's document",
+    b"<?xml": "an XML file",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"\x1f\x8b": "a compressed archive",
+}
+
+
+def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> PadReading:
+    """Every match in a CSV, TSV or xlsx file, or a refusal. The name is only for messages."""
+    choices = choices or ReadChoices()
+    report = Report()
+    drafts = _drafts(_sheets(data, filename, report), choices, report)
+    figures = [found for draft in drafts if (found := read_figures(draft, report))]
+    if not figures:
+        raise RefereeError(
+            "no_scores",
+            f"No scores were found in {quoted(filename)}. It needs two or more players' names, "
+            "across the top or down the side, with their points.",
+        )
+    dated = [found.draft.facts.date for found in figures if found.draft.facts.date]
+    dates = read_dates(dated, choices.dates, report)
+    running = settle(figures, choices.scores, report)
+    matches = [finish(*pair, dates, report) for pair in zip(figures, running, strict=True)]
+    kept = _without_summaries(matches, figures, running, report)
+    return PadReading(tuple(kept), report.warnings, report.how)
+
+
+def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
+    if len(data) > limits.MOST_BYTES:
+        raise limits.too_large(f"{limits.MOST_BYTES // limits.MEGABYTE} MB")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_workbook(data)
+    form = next((form for start, form in _OTHER_FORMS.items() if data.startswith(start)), None)
+    text = None if form else decode(data, report)
+    if text is None:
+        raise RefereeError(
+            "bad_file",
+            f"{quoted(filename)} is {form or 'neither text nor a workbook'}. "
+            "Save the scores as xlsx or CSV.",
+        )
+    if not text.strip():
+        raise RefereeError("bad_file", f"{quoted(filename)} is empty.")
+    return [read_text(text)]
+
+
+def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[Draft]:
+    drafts: list[Draft] = []
+    lists: list[Draft] = []
+    for sheet in sheets:
+        if is_exported(sheet):
+            drafts += read_exported(sheet)
+            continue
+        tables = find_tables(sheet, choices.players, report)
+        if sheet.rows and not tables:
+            report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
+        for table in tables:
+            for draft in split_matches(table, choices.scores, report):
+                (drafts if table.headed or draft.rounds else lists).append(draft)
+    # Words and numbers with no heading may be final totals, or only the values of the cards.
+    for draft in lists if drafts else []:
+        report.warn(f"The list at cell {draft.names[0].place} has no heading and was not read.")
+    return drafts or lists
+
+
+def _without_summaries(
+    matches: list[PadMatch], figures: list[Figures], running: list[bool], report: Report
+) -> list[PadMatch]:
+    """Leave out final or running totals that only restate a match in the same file."""
+
+    def result(match: PadMatch) -> frozenset[tuple[str, int]]:
+        return frozenset(zip(map(name_key, match.players), match.final_totals, strict=True))
+
+    # Each round's points say the most, then running totals, then final totals.
+    details = [0 if not m.rounds else 2 - r for m, r in zip(matches, running, strict=True)]
+    if len(set(details)) == 1:
+        return matches
+    alike: dict[frozenset[tuple[str, int]], list[tuple[int, PadMatch]]] = {}
+    for match, detail in zip(matches, details, strict=True):
+        if detail:
+            alike.setdefault(result(match), []).append((detail, match))
+    kept = []
+    for match, detail, found in zip(matches, details, figures, strict=True):
+        if (
+            not found.draft.exported
+            and detail < 2
+            and any(
+                more > detail
+                and (not match.played_on or other.played_on in (None, match.played_on))
+                for more, other in alike.get(result(match), [])
+            )
+        ):
+            place = found.draft.names[0].place
+            report.warn(f"The totals at cell {place} repeat another match and were left out.")
+        else:
+            kept.append(match)
+    return kept

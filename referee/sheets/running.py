@@ -1,0 +1,104 @@
+"""Telling each round's points from running totals."""
+
+import re
+from itertools import pairwise
+
+from referee.rules.words import counted
+from referee.sheets.pad import Scores
+from referee.sheets.report import Report, ambiguous
+from referee.sheets.scores import Figures
+from referee.sheets.values import is_dash
+
+# Points that only ever rise, this many times running, are not chance.
+_CONVINCING_RISES = 15
+_SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
+
+
+def settle(matches: list[Figures], choice: Scores | None, report: Report) -> list[bool]:
+    """Whether each match is in running totals: by its own figures, or like the file's others."""
+    found = [_evidence(match) for match in matches]
+    shown = {kind for kind in found if kind}
+    running = []
+    for match, kind in zip(matches, found, strict=True):
+        if len(match.played) < 2 or match.draft.exported:
+            kind = "rounds"
+        elif choice in ("rounds", "running") and (len(shown) < 2 or not kind):
+            kind = choice
+        elif not kind and len(shown) == 1:
+            (kind,) = shown
+        elif not kind:
+            question = (
+                f"Are the scores in cells {match.lines[-1].span} that round's points, "
+                "or running totals?"
+            )
+            raise ambiguous("scores", question, "rounds", "running")
+        running.append(kind == "running")
+    with_rounds = sum(bool(match.rounds) for match in matches)
+    for count, what in (
+        (with_rounds - sum(running), "each round's points"),
+        (sum(running), "running totals"),
+        (len(matches) - with_rounds, "final totals alone"),
+    ):
+        if count:
+            share = "" if count == len(matches) else f" in {counted(count, 'match', 'matches')}"
+            report.say(f"Scores were read as {what}{share}.")
+    return running
+
+
+def differences(rounds: list[list[int | None]]) -> list[list[int | None]]:
+    """Each round's points from running totals, where a zero or a dash marks going out."""
+    totals = [0] * len(rounds[0])
+    points: list[list[int | None]] = []
+    for line in rounds:
+        points.append([now and now - last for now, last in zip(line, totals, strict=True)])
+        totals = [now or last for now, last in zip(line, totals, strict=True)]
+    return points
+
+
+def _evidence(match: Figures) -> Scores | None:
+    """One player goes out of a round: they score zero, and their running total stands still."""
+    rounds = match.played
+    if len(rounds) < 2 or match.draft.exported:
+        return None
+    columns = [
+        [value for value in column if value is not None] for column in zip(*rounds, strict=True)
+    ]
+    lean = sum(
+        (total == sum(column)) - (total == next((v for v in column[::-1] if v), 0))
+        for total, column in zip(match.totals, columns, strict=True)
+    )
+    if lean:
+        return "rounds" if lean > 0 else "running"
+    steps = [now - last for column in columns for last, now in pairwise(column)]
+    falls = sum(step < 0 for step in steps)
+    zeros = sum(map(_one_went_out, rounds[1:]))
+    changes = [
+        [None if now is None else now - (last or 0) for last, now in zip(a, b, strict=True)]
+        for a, b in pairwise(rounds)
+    ]
+    stills = sum(map(_one_went_out, changes))
+    if falls:
+        if stills > zeros and 2 * stills > len(changes) and 5 * falls <= len(steps):
+            return "running"
+        nearly_rising = 10 * falls <= len(steps) and 2 * zeros < len(changes)
+        return None if nearly_rising or _dashes_hide_a_rise(match, columns) else "rounds"
+    if _SAYS_RUNNING.search(match.draft.facts.title):
+        return "running"
+    if zeros == len(changes):
+        return "rounds" if stills < zeros else None
+    stands_still = all(0 in line for line in changes[:-1]) and 0 in steps
+    never_zero = any(0 not in line and None not in line for line in rounds)
+    if never_zero and (stands_still or stills > zeros or len(steps) >= _CONVINCING_RISES):
+        return "running"
+    return None
+
+
+def _one_went_out(line: list[int | None]) -> bool:
+    return line.count(0) == 1 or (0 not in line and line.count(None) == 1)
+
+
+def _dashes_hide_a_rise(match: Figures, columns: list[list[int]]) -> bool:
+    """Whether these may be running totals with a dash for the player who went out."""
+    rises = [now > last for column in columns for last, now in pairwise(filter(None, column))]
+    dashed = any(is_dash(cell.text) for line in match.lines for cell in line.cells)
+    return dashed and all(rises) and len(rises) >= _CONVINCING_RISES

@@ -1,0 +1,247 @@
+"""From a table to its matches: where each starts, and which line holds its totals."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from referee.rules.errors import quoted
+from referee.rules.settings import MOST_ROUNDS
+from referee.sheets.labels import round_number
+from referee.sheets.pad import Scores
+from referee.sheets.report import Report, ambiguous
+from referee.sheets.tables import Draft, Facts, Line, Table
+from referee.sheets.values import is_dash
+
+_SCORED = ("round", "unknown", "unlabelled")
+_SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
+_LARGE_FOR_A_HAND = 100
+
+
+def split_matches(table: Table, scores: Scores | None, report: Report) -> list[Draft]:
+    lines = [line for line in table.lines if line.role in _SCORED and line.has_scores]
+    if lines and not any(line.role == "round" for line in lines):
+        if _are_whole_matches(lines, table, scores):
+            return _one_match_a_line(table, report)
+        if all(line.facts.match for line in lines) and _each_its_own(lines):
+            for line in lines:  # some families call each round a game
+                digits = re.sub(r"\D", "", line.facts.match)
+                line.role, line.number = "round", round_number(digits)
+                line.facts = replace(line.facts, match="")
+    return _Splitter(table, report).drafts()
+
+
+def _each_its_own(lines: list[Line]) -> bool:
+    """Whether most lines have a date or a match's name that the line before has not."""
+    changes = sum(line.facts.differs_from(before.facts) for before, line in pairwise(lines))
+    return 2 * changes >= len(lines) - 1
+
+
+def _are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -> bool:
+    """Whether lines with no round's label are final totals, in which nobody has a zero."""
+    if scores == "totals":
+        return True
+    keyed = [line for line in lines if line.facts.date or line.facts.match or line.facts.title]
+    dated = len(lines) > 1 and len(keyed) == len(lines) and _each_its_own(lines)
+    dashes_absent = dated and any(line.facts.date for line in lines)
+    went_out = sum(
+        any(
+            value == 0 and not (dashes_absent and is_dash(cell.text))
+            for value, cell in zip(line.values, line.cells, strict=True)
+        )
+        for line in lines
+    )
+    steps = [
+        [
+            now - last
+            for last, now in zip(a.values, b.values, strict=True)
+            if now and last is not None
+        ]
+        for a, b in pairwise(lines)
+    ]
+    rising = bool(steps) and all(step >= 0 for line in steps for step in line)
+    if 2 * went_out > len(lines) or (rising and (went_out or any(0 in line for line in steps))):
+        return False
+    if len(lines) == 1:
+        return not any(line.role == "total" for line in table.lines)
+    if dated or all(re.search(r"\b(?:19|20)\d\d\b", line.label) for line in lines):
+        return True
+    values = [value for line in lines for value in line.values if value]
+    if scores or rising or not values or median(values) < _LARGE_FOR_A_HAND:
+        return False
+    if len(keyed) == len(lines) or (keyed and _each_its_own(keyed) and len(keyed) > len(lines) / 2):
+        return True
+    question = (
+        f"Nobody has 0 in cells {lines[0].span}. "
+        "Are those one round's points, or the final totals of a whole match?"
+    )
+    raise ambiguous("scores", question, "rounds", "totals")
+
+
+def _one_match_a_line(table: Table, report: Report) -> list[Draft]:
+    drafts = []
+    caption = Facts()
+    for line in table.lines:
+        if line.role == "text":
+            caption = line.facts
+        elif line.role in _SCORED and line.has_scores:
+            facts = line.facts.over(Facts(title=line.label)).over(caption).over(table.facts)
+            drafts.append(Draft(table.names, facts, totals=line))
+        elif any(line.values):
+            report.say(f"{quoted(line.label)}, in cells {line.span}, was not read as a match.")
+    return drafts
+
+
+def _sums(lines: list[Line], players: int) -> list[int]:
+    return [sum(line.values[seat] or 0 for line in lines) for seat in range(players)]
+
+
+def _agreement(line: Line, expected: list[int] | list[int | None]) -> float:
+    """The share of a line's numbers that are as expected."""
+    pairs = [pair for pair in zip(line.values, expected, strict=True) if any(pair)]
+    return sum(mine == theirs for mine, theirs in pairs) / max(len(pairs), 1)
+
+
+class _Splitter:
+    """Walks down a table's lines, filling one match after another."""
+
+    def __init__(self, table: Table, report: Report) -> None:
+        self.table, self.report = table, report
+        self.lines = table.lines
+        self.labelled = any(line.role == "round" for line in self.lines)
+        self.found = [Draft(table.names, Facts())]
+        self.caption = Facts()
+
+    @property
+    def draft(self) -> Draft:
+        return self.found[-1]
+
+    @property
+    def _closed(self) -> bool:
+        """Whether the match has its totals, below its rounds."""
+        draft = self.draft
+        return bool(draft.totals and draft.rounds and draft.rounds[0].precedes(draft.totals))
+
+    def drafts(self) -> list[Draft]:
+        for index, line in enumerate(self.lines):
+            ahead = self.lines[index + 1 : index + 1 + _SHORTEST_MATCH]
+            if line.role == "text":
+                self.caption = line.facts.over(self.caption)
+            elif line.role == "total" or (line.role in _SCORED and self._adds_up(line, ahead)):
+                self._take_totals(line)
+            elif line.role == "bonus":
+                self.draft.bonuses.append(line)
+            elif line.role == "aside" and any(line.values):
+                self.report.say(f"The numbers for {quoted(line.label)} were not read as scores.")
+            elif line.role in _SCORED and (line.role == "round" or self._is_a_round(line)):
+                self._take_round(line, ahead)
+        self.draft.facts = self.draft.facts.over(Facts(note=self.caption.note))
+        shared = self.table.facts
+        if len(self.found) == 1:
+            shared = shared.over(Facts(date=self.caption.date))
+        return [replace(draft, facts=draft.facts.over(shared)) for draft in self.found]
+
+    def _adds_up(self, line: Line, ahead: list[Line]) -> bool:
+        """Whether a line with no label that we know is the totals of the rounds before it."""
+        rounds = [other for other in self.draft.rounds if other.has_scores]
+        if line.role == "round" or not rounds or not any(line.values):
+            return False
+        sums = _sums(rounds, len(line.cells))
+        if _agreement(line, rounds[-1].values) == 1 and (self.labelled or not ahead):
+            return line.values.count(0) != 1 or self.labelled
+        if len(rounds) < 2:
+            return False
+        if _agreement(line, sums) == 1:
+            return True
+        if self.draft.totals or any(value == 0 < sums[s] for s, value in enumerate(line.values)):
+            return False
+        if _agreement(line, sums) >= 0.5 and len(rounds) > 2:
+            return True
+        goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
+        large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
+        return self.labelled and not goes_on and large
+
+    def _take_totals(self, line: Line) -> None:
+        draft = self.draft
+        if not draft.rounds and draft.totals:
+            self.found.append(Draft(self.table.names, Facts()))
+        elif self._closed or self._is_grand_total(line):
+            if not draft.totals or _agreement(line, draft.totals.values) < 1:
+                self.report.warn(f"The further totals in cells {line.span} were not read.")
+            return
+        self.draft.totals = line
+        if not self.draft.rounds:
+            self.draft.facts = line.facts.over(self.caption)
+            self.caption = Facts()
+
+    def _is_grand_total(self, line: Line) -> bool:
+        if len(self.found) == 1:
+            return False
+        own = _sums(self.draft.rounds, len(line.cells))
+        if _agreement(line, own) >= 0.5 or not any(line.values):
+            return False
+        if self.found[-2].totals:
+            return False
+        rounds = [other for draft in self.found for other in draft.rounds]
+        return _agreement(line, _sums(rounds, len(line.cells))) == 1
+
+    def _is_a_round(self, line: Line) -> bool:
+        """Whether to count a line that has no round's label, saying so where others have one."""
+        if not line.has_scores:
+            return False
+        if not self.labelled:
+            places = sorted(value for value in line.values if value is not None)
+            if self.draft.totals and places and places[0] == 1 and places[-1] <= len(places):
+                self.report.say(f"Cells {line.span} were taken for places, not scores.")
+                return False
+            return True
+        filled = sum(bool(cell.text) for cell in line.cells)
+        if self._closed or 2 * filled <= len(line.cells):
+            self.report.warn(f"Cells {line.span} were not read: they are not labelled as a round.")
+            return False
+        if line.role == "unlabelled" or any(other.number for other in self.draft.rounds):
+            self.report.warn(f"Cells {line.span} have no round's label, but were read as a round.")
+        return True
+
+    def _take_round(self, line: Line, ahead: list[Line]) -> None:
+        if self.draft.rounds and self._starts_a_match(line, ahead):
+            self.found.append(Draft(self.table.names, Facts()))
+        elif self._closed and line.has_scores:
+            self.draft.totals = None  # it was a subtotal
+        about = replace(line.facts, note="")
+        if not self.draft.rounds:
+            about = about.over(self.caption)
+        self.draft.facts = self.draft.facts.over(about)
+        self.draft.rounds.append(line)
+        self.caption = Facts()
+
+    def _starts_a_match(self, line: Line, ahead: list[Line]) -> bool:
+        draft = self.draft
+        first, last = draft.rounds[0], draft.rounds[-1]
+        if line.facts.differs_from(draft.facts, by_date=False):
+            return True
+        new_day = line.facts.differs_from(last.facts if last.facts.date else draft.facts)
+        if line.number is not None and last.number is not None:
+            if line.number == first.number or line.number == 1 < last.number != 2:
+                return True
+            if new_day and line.number > last.number and len(draft.rounds) < MOST_ROUNDS:
+                self.report.warn(
+                    f"The date changes at cells {line.span} while the rounds count on, "
+                    "so they were read as one match."
+                )
+                return False
+            return new_day
+        if new_day or self.caption.date or re.search(r"\d", self.caption.title[-3:]):
+            return True
+        if line.label and line.label == first.label != last.label:
+            return not ahead or ahead[0].label == draft.rounds[1].label or not ahead[0].has_scores
+        if self.labelled:
+            return False
+        if draft.totals and self._closed:
+            carried = _sums([draft.totals, line], len(line.cells))
+            return not ahead or _agreement(ahead[0], carried) < 1
+        unbroken = [other for other in ahead[:-1] if other.has_scores and not other.after_gap]
+        if line.after_gap and min(len(draft.rounds), len(unbroken) + 1) >= _SHORTEST_MATCH:
+            self.report.warn(f"The blank row above cells {line.span} was taken to start a match.")
+            return True
+        return False
