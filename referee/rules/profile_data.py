@@ -4,6 +4,7 @@ import difflib
 import json
 from collections.abc import Mapping
 from dataclasses import fields as dataclass_fields
+from functools import lru_cache
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
@@ -93,12 +94,18 @@ def load_profile(data: Mapping[str, Any]) -> Profile:
     loaded.pop("format", None)
     settings = Settings(**{name: loaded.pop(name) for name in _SETTINGS if name in loaded})
     rounds = tuple(loaded.pop("rounds"))
-    assumed = frozenset(map(_tidy_key, loaded.pop("assumed", ())))
+    assumed = frozenset(map(tidy_key, loaded.pop("assumed", ())))
     profile = Profile(**loaded, rounds=rounds, settings=settings, assumed=assumed)
     if unknown := sorted(assumed - set(setting_values(profile))):
         message = f"“assumed”: {quoted(unknown[0])} is not a setting of this profile. Remove it."
         raise RefereeError("bad_profile", message, field="assumed")
     return profile
+
+
+@lru_cache(maxsize=128)
+def stored_profile(text: str) -> Profile:
+    """The profile in this JSON. Many matches hold the same copy, so it is read once."""
+    return load_profile(json.loads(text))
 
 
 def dump_profile(profile: Profile) -> dict[str, Any]:
@@ -141,7 +148,7 @@ def setting_values(profile: Profile) -> dict[str, Any]:
 def with_settings(profile: Profile, changes: Mapping[str, Any]) -> Profile:
     """The profile with plain values put under setting keys; those are then no longer assumed."""
     data = dump_profile(profile)
-    changes = {_tidy_key(key): value for key, value in changes.items()}
+    changes = {tidy_key(key): value for key, value in changes.items()}
     rounds = {str(number): round for number, round in enumerate(data["rounds"], 1)}
     for key, value in changes.items():
         match key.split("."):
@@ -166,7 +173,7 @@ def play_signature(profile: Profile) -> str:
     return json.dumps(dump_profile(plain), sort_keys=True)
 
 
-def _tidy_key(key: str) -> str:
+def tidy_key(key: str) -> str:
     head, dot, tail = key.strip().lower().partition(".")
     return head + dot + (tail.upper() if head == "values" else tail)
 

@@ -31,7 +31,7 @@ NUMBER_RANGES = {
     "extra_buy": (0, 500),
     "wrong_opening": (0, 500),
 }
-_MISSING = {"required": "This is missing. Add it.", "null": "This needs a value."}
+_MISSING: dict[str, Any] = {"required": "This is missing. Add it.", "null": "This needs a value."}
 
 
 def whole_number(low: int, high: int, **options: Any) -> fields.Integer:
@@ -53,7 +53,7 @@ def text_field(longest: int, **options: Any) -> fields.String:
         if any(character < " " or "\ud800" <= character <= "\udfff" for character in text):
             raise ValidationError("Use one line of plain text.")
 
-    messages = {"invalid": "Put this text in quotes.", **_MISSING}
+    messages: dict[str, Any] = {"invalid": "Put this text in quotes.", **_MISSING}
     return fields.String(validate=check, error_messages=messages, **options)
 
 
@@ -178,7 +178,12 @@ def _field(name: str, hint: Any) -> fields.Field[Any]:
         return _Limit(*NUMBER_RANGES[name])
     if get_origin(hint) is Literal:
         return _Choice({word: word for word in get_args(hint)})
-    return {"decks": _Decks, "wild_cards": _WildCards, "values": _Values}[name]()
+    tables: dict[str, fields.Field[Any]] = {
+        "decks": _Decks(),
+        "wild_cards": _WildCards(),
+        "values": _Values(),
+    }
+    return tables[name]
 
 
 SETTING_FIELDS = {name: _field(name, hint) for name, hint in get_type_hints(Settings).items()}

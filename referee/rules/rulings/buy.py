@@ -92,6 +92,14 @@ def allowance_faults(rules: Rules, player: str, this_round: int, this_match: int
     ]
 
 
+def opened_buyer_faults(rules: Rules, player: str) -> list[Reason]:
+    """Why a player who has opened may not buy."""
+    if rules.settings.buy_after_opening:
+        return []
+    message = f"{player} has opened, and there is no buying after you open."
+    return [reason(rules, "already_opened", message, (), "buy_after_opening")]
+
+
 def _check_names(call: BuyCall) -> None:
     if len(set(call.players)) < len(call.players):
         raise RefereeError("duplicate_name", "Each player must have a different name.")
@@ -142,9 +150,8 @@ def _caller_faults(rules: Rules, call: BuyCall, caller: str) -> list[Reason]:
     if caller == call.last_buyer and not settings.consecutive_buys:
         message = f"{caller} bought the last card, and nobody may buy two cards running."
         faults.append(reason(rules, "consecutive_buy", message, (), "consecutive_buys"))
-    if caller in call.opened_players and not settings.buy_after_opening:
-        message = f"{caller} has opened, and there is no buying after you open."
-        faults.append(reason(rules, "already_opened", message, (), "buy_after_opening"))
+    if caller in call.opened_players:
+        faults += opened_buyer_faults(rules, caller)
     return faults
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.rules.cards import JOKER, RANK_CODES, RANKS, SUITS, Card
 from referee.rules.errors import RefereeError
@@ -51,8 +52,5 @@ def can_total(rules: Rules, points: int) -> bool:
     for card in EVERY_CARD:
         value = card_value(rules.settings, card)
         for _ in range(rules.pack.copies(card)):
-            totals[1:] = [
-                (same | fewer << value) & within
-                for fewer, same in zip(totals, totals[1:], strict=False)
-            ]
+            totals[1:] = [(same | fewer << value) & within for fewer, same in pairwise(totals)]
     return any(total >> points & 1 for total in totals)

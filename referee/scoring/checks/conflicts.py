@@ -1,0 +1,55 @@
+"""Two phones that disagree about one hand."""
+
+from referee.rules.errors import RefereeError
+from referee.rules.words import listed
+from referee.scoring.checks.draft import Draft
+from referee.scoring.hands import Hand, Hands, hands_in
+from referee.scoring.match import Entry
+from referee.scoring.sheet import RoundSheet
+
+
+def refuse_conflicts(draft: Draft, round: RoundSheet, after: Hands) -> None:
+    """Refuse to overwrite a score that another device changed since the sender last looked."""
+    seen, device = draft.request.get("seen"), draft.request.get("device")
+    if seen is None:
+        return
+    sheet = draft.sheet
+    conflicts = []
+    for seat, theirs in round.hands.by_seat.items():
+        yours = _points(after.by_seat.get(seat))
+        if yours == theirs.points:
+            continue
+        author = _last_change(sheet.match.entries, seen, round.number, seat, theirs.points)
+        if author and not (device and author.device == device):
+            conflicts.append(
+                {"seat": seat, "player": sheet.name(seat), "theirs": theirs.points, "yours": yours}
+                | {"by": author.by and sheet.name(author.by)}
+            )
+    if conflicts:
+        scores = listed(f"{c['theirs']} for {c['player']}" for c in conflicts)
+        raise RefereeError(
+            "conflict",
+            f"Another phone has meanwhile entered {scores} in round {round.number}.",
+            conflicts=conflicts,
+            version=sheet.match.version,
+        )
+
+
+def _points(hand: Hand | None) -> int | None:
+    return hand.points if hand else None
+
+
+def _last_change(
+    entries: tuple[Entry, ...], seen: int, round: int, seat: str, points: int
+) -> Entry | None:
+    """The entry after version `seen` that gave this cell its present points, if one did."""
+    for entry in reversed(entries[seen:]):
+        could_have = entry.type == "undo" or (entry.type, entry.data.get("round")) == (
+            "scores",
+            round,
+        )
+        if could_have:
+            earlier = hands_in(entries[: entry.version - 1], round)
+            if _points(earlier.by_seat.get(seat)) != points:
+                return entry
+    return None

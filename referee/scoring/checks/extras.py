@@ -1,0 +1,61 @@
+"""Checking buys, bonuses and penalties."""
+
+from referee.rules.adjustments import ADJUSTMENT_RULES, DOUBLING, WRONG_OPENING, adjustments_played
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.rulings.buy import allowance_faults, no_buying_faults, opened_buyer_faults
+from referee.rules.words import listed
+from referee.scoring.checks.draft import Data, Draft
+from referee.scoring.match import standing
+from referee.scoring.sheet import RoundSheet
+
+
+def check_buy(draft: Draft) -> Data:
+    sheet, round = draft.sheet, draft.played_round()
+    seat = draft.seat_in(round, draft.request["player"])
+    name = sheet.name(seat)
+    draft.object_to(
+        no_buying_faults(round.rules)
+        or allowance_faults(round.rules, name, round.buys[seat], sheet.match_buys(seat))
+    )
+    if seat in round.opened:
+        draft.object_to(opened_buyer_faults(round.rules, name))
+    return {"round": round.number, "seat": seat}
+
+
+def check_adjust(draft: Draft) -> Data:
+    request, round = draft.request, draft.played_round()
+    seat = draft.seat(request["player"])
+    rule, points = request.get("rule"), request.get("points")
+    data = {"round": round.number, "seat": seat, "rule": rule}
+    data["note"] = " ".join((request.get("note") or "").split())
+    if (rule is None) == (points is None):
+        message = "Give either a rule of this game, or points with a note."
+        raise RefereeError("bad_adjustment", message)
+    if rule is not None:
+        return data | _by_rule(draft, round, seat, rule)
+    if not points:
+        raise RefereeError("bad_adjustment", "An adjustment of 0 points changes nothing.")
+    if not data["note"]:
+        raise RefereeError("bad_adjustment", "Add a note that says what these points are for.")
+    return data | {"points": points}
+
+
+def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str) -> Data:
+    settings = round.rules.settings
+    played = adjustments_played(settings)
+    if rule not in played:
+        others = f"It has {listed(played)}." if played else "Give points with a note instead."
+        message = f"{round.profile.name} has no bonus or penalty {quoted(rule)}. {others}"
+        raise RefereeError("unknown_rule", message)
+    feat = ADJUSTMENT_RULES[rule].feat
+    for entry in standing(draft.sheet.match.entries):
+        if (entry.type, entry.data.get("round")) == ("adjust", round.number):
+            earlier = ADJUSTMENT_RULES.get(entry.data["rule"])
+            if feat and earlier and earlier.feat == feat:
+                name = draft.sheet.name(entry.data["seat"])
+                message = f"Round {round.number} already has “{earlier.label}” for {name}."
+                draft.object("already_counted", message)
+    if rule == DOUBLING and round.hands.out not in (None, seat):
+        message = f"{draft.sheet.name(seat)} did not go out in round {round.number}."
+        draft.object("did_not_go_out", message)
+    return {"points": played[rule], "bars": rule == WRONG_OPENING and settings.wrong_opening_bars}

@@ -1,0 +1,165 @@
+"""The score sheet: what a match's entries add up to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+from referee.rules.meld import Meld
+from referee.rules.profile import Profile, Rules
+from referee.rules.rulings.buy import buys_left
+from referee.scoring.hands import Hands
+from referee.scoring.match import Match
+from referee.scoring.standings import Standing, place_players
+
+Status = Literal["playing", "finished", "ended"]
+MissedCost = Literal["worst", "average"] | int
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    seat: str
+    rule: str | None
+    points: int
+    note: str
+    key: str  # of its entry
+
+
+@dataclass
+class TabledMeld:
+    id: str
+    seat: str
+    meld: Meld
+
+
+@dataclass
+class RoundSheet:
+    number: int
+    profile: Profile  # as it stood for this round
+    playing: list[str] = field(default_factory=list)  # in playing order
+    dealer: str = ""
+    hands: Hands = field(default_factory=Hands)
+    adjustments: list[Adjustment] = field(default_factory=list)
+    absent: dict[str, MissedCost] = field(default_factory=dict)
+    skipped: bool = False
+    buys: Counter[str] = field(default_factory=Counter)
+    opened: set[str] = field(default_factory=set)
+    barred: set[str] = field(default_factory=set)
+    table: list[TabledMeld] = field(default_factory=list)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.profile.rules(self.number, len(self.playing))
+
+    @property
+    def first(self) -> str:
+        """Who starts."""
+        return self.playing[(self.playing.index(self.dealer) + 1) % len(self.playing)]
+
+    @property
+    def scored(self) -> bool:
+        """Has any hand been entered?"""
+        return bool(self.hands.by_seat)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return [] if self.skipped else [s for s in self.playing if s not in self.hands.by_seat]
+
+    @property
+    def over(self) -> bool:
+        return not self.waiting_for
+
+    def adjustments_of(self, seat: str) -> list[Adjustment]:
+        return [adjustment for adjustment in self.adjustments if adjustment.seat == seat]
+
+    def points(self, seat: str) -> int | None:
+        """The seat's cell, adjustments included; `None` while it is blank."""
+        hand = self.hands.by_seat.get(seat)
+        points = hand.points if hand else self._missed_cost(seat)
+        return None if points is None else points + self._adjusted_by(seat)
+
+    def counts_for(self, seat: str) -> int:
+        """What this round adds to the seat's total; an adjustment counts even in a blank cell."""
+        points = self.points(seat)
+        return self._adjusted_by(seat) if points is None else points
+
+    def _adjusted_by(self, seat: str) -> int:
+        return sum(adjustment.points for adjustment in self.adjustments_of(seat))
+
+    def _missed_cost(self, seat: str) -> int | None:
+        if seat not in self.absent or not self.scored:
+            return None
+        cost = self.absent[seat]
+        played = [self.counts_for(other) for other in self.hands.by_seat]
+        if cost == "worst":
+            return max(played)
+        if cost == "average":
+            return (2 * sum(played) + len(played)) // (2 * len(played))
+        return cost
+
+
+@dataclass
+class Sheet:
+    match: Match
+    rounds: list[RoundSheet]
+    seats: list[str]  # everyone who has sat at the table, in the latest seat order
+    ended: bool = False
+    final_totals: dict[str, int] | None = None  # for a match known by its totals alone
+
+    @property
+    def profile(self) -> Profile:
+        """The rules as they stand now."""
+        return self.rounds[-1].profile
+
+    @cached_property
+    def next_round(self) -> RoundSheet | None:
+        """The first round that is not over, even in a match that was given up."""
+        if self.final_totals is not None:
+            return None
+        return next((round for round in self.rounds if not round.over), None)
+
+    @property
+    def status(self) -> Status:
+        if self.next_round is None:
+            return "finished"
+        return "ended" if self.ended else "playing"
+
+    @property
+    def current(self) -> RoundSheet | None:
+        return self.next_round if self.status == "playing" else None
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        carried = self.final_totals or {}
+        return {
+            seat: carried.get(seat, 0) + sum(round.counts_for(seat) for round in self.rounds)
+            for seat in self.seats
+        }
+
+    @cached_property
+    def rounds_out(self) -> Counter[str]:
+        return Counter(round.hands.out for round in self.rounds if round.hands.out)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        by_outs = self.profile.settings.ties == "most_rounds_out"
+        return place_players(self.totals, self.rounds_out if by_outs else {})
+
+    @property
+    def winners(self) -> list[str]:
+        finished = self.status == "finished"
+        return [standing.seat for standing in self.standings if finished and standing.place == 1]
+
+    def name(self, seat: str) -> str:
+        return self.match.names[seat]
+
+    def running_totals(self, seat: str) -> list[int]:
+        """The seat's total after each round."""
+        return list(accumulate(round.counts_for(seat) for round in self.rounds))
+
+    def match_buys(self, seat: str) -> int:
+        return sum(round.buys[seat] for round in self.rounds)
+
+    def buys_left(self, round: RoundSheet, seat: str) -> int | None:
+        return buys_left(round.rules, round.buys[seat], self.match_buys(seat))

@@ -1,0 +1,100 @@
+"""The tables. Times are in UTC."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+def now() -> datetime:
+    """The time as the tables hold it: UTC, with no zone attached."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter a constraint that has a name.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+class PlayerRow(Base):
+    __tablename__ = "players"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    key: Mapped[str] = mapped_column(unique=True)  # the name's `name_key`
+    retired: Mapped[bool] = mapped_column(default=False)
+    last_played: Mapped[datetime | None]
+
+
+class HouseProfileRow(Base):
+    __tablename__ = "house_profiles"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    data: Mapped[str]  # the profile, as JSON
+
+
+class MatchRow(Base):
+    __tablename__ = "matches"
+    __table_args__ = (
+        Index(None, "deleted_at", "played_at", "id"),
+        Index(None, "status", "deleted_at", "played_at"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str | None] = mapped_column(unique=True)  # makes a repeated creation harmless
+    profile: Mapped[str]  # this match's own copy, as JSON
+    options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)  # kept for a rematch
+    dealer: Mapped[str]
+    overruled: Mapped[list[str]] = mapped_column(JSON, default=list)
+    played_at: Mapped[datetime]
+    played_on: Mapped[date | None]  # a day that was typed or imported, and so has no zone
+    title: Mapped[str] = mapped_column(default="")
+    note: Mapped[str] = mapped_column(default="")
+    deleted_at: Mapped[datetime | None]
+    watch_token: Mapped[str | None] = mapped_column(unique=True)
+    revision: Mapped[int] = mapped_column(default=0)  # rises whenever open pages should redraw
+
+    # Derived from the entries by `results.write_results`.
+    status: Mapped[str] = mapped_column(default="playing")
+    profile_id: Mapped[str] = mapped_column(default="")
+    profile_name: Mapped[str] = mapped_column(default="")
+
+    seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.position")
+    entries: Mapped[list["EntryRow"]] = relationship(order_by="EntryRow.version")
+
+
+class SeatRow(Base):
+    __tablename__ = "seats"
+
+    match_id: Mapped[str] = mapped_column(ForeignKey("matches.id"), primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+    late: Mapped[bool] = mapped_column(default=False)  # seated by a `join` entry
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+
+    player: Mapped[PlayerRow] = relationship(lazy="joined")
+
+
+class EntryRow(Base):
+    """Rows are added, and never changed or removed."""
+
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("match_id", "key"),)
+
+    match_id: Mapped[str] = mapped_column(ForeignKey("matches.id"), primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str]
+    type: Mapped[str]
+    data: Mapped[dict[str, Any]] = mapped_column(JSON)
+    at: Mapped[datetime]
+    device: Mapped[str | None]
+    by: Mapped[str | None]
+    overruled: Mapped[list[str]] = mapped_column(JSON, default=list)

@@ -1,0 +1,155 @@
+"""The use cases of a match: start it, record in it, share it, delete it."""
+
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.playable import check_playable
+from referee.rules.profile import Profile
+from referee.rules.profile_data import dump_profile, with_settings
+from referee.scoring.checks import draft_entry
+from referee.scoring.checks.seating import new_seat_id, player_count_faults
+from referee.scoring.match import Entry, standing
+from referee.scoring.names import clean_name, clean_table, name_key
+from referee.store.database import db, writing
+from referee.store.matches import StoredMatch, find_match, find_row, with_sheet
+from referee.store.models import EntryRow, MatchRow, SeatRow, now
+from referee.store.players import player_named
+from referee.store.profiles import all_profiles, find_profile
+from referee.store.results import write_results
+
+MOST_ENTRIES = 5000
+_ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+
+
+def start_match(
+    profile: Profile,
+    players: Sequence[str],
+    *,
+    dealer: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    overrule: bool = False,
+    key: str | None = None,
+    at: datetime | None = None,
+) -> StoredMatch:
+    """`options` are settings changed for this table. A `key` seen before gives that match again."""
+    names = clean_table(players)
+    if options:
+        profile = with_settings(profile, options)
+        check_playable(profile)
+    keys = [name_key(name) for name in names]
+    if dealer is not None and name_key(dealer) not in keys:
+        raise RefereeError("unknown_player", f"The dealer, {quoted(dealer)}, is not a player.")
+    faults = player_count_faults(profile, len(names))
+    if faults and not overrule:
+        raise RefereeError(faults[0].code, faults[0].message, can_overrule=True)
+    with writing():
+        earlier = key and db.session.scalar(select(MatchRow).where(MatchRow.key == key))
+        if earlier and not earlier.deleted_at:
+            return with_sheet(earlier)
+        row = add_match(profile, names, at or now())
+        row.key = None if earlier else key
+        row.options = dict(options or {})
+        row.overruled = [fault.code for fault in faults]
+        row.dealer = row.seats[keys.index(name_key(dealer)) if dealer else 0].id
+        return refresh(row)
+
+
+def rematch(match_id: str, key: str | None = None) -> StoredMatch:
+    """The same game, options and seats, for those who played to the end. The deal moves on."""
+    last = find_match(match_id)
+    sheet, final = last.sheet, last.sheet.rounds[-1]
+    profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
+    left = {e.data["seat"] for e in standing(sheet.match.entries) if e.type == "leave"}
+    seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
+    dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
+    return start_match(
+        profile,
+        [sheet.name(seat) for seat in seats],
+        dealer=sheet.name(dealer),
+        options=last.row.options if sheet.profile.id == sheet.match.profile.id else {},
+        overrule=True,
+        key=key,
+    )
+
+
+def record_entry(
+    match_id: str, request: Mapping[str, Any], at: datetime | None = None
+) -> StoredMatch:
+    """Check a well-formed request and append its entry; a key already held changes nothing."""
+    with writing():
+        stored = find_match(match_id)
+        match = stored.sheet.match
+        if any(entry.key == request["key"] for entry in match.entries):
+            return stored
+        if match.version >= MOST_ENTRIES:
+            raise RefereeError("too_large", f"A match holds {MOST_ENTRIES} entries at most.")
+        if request["type"] == "game":
+            request = {**request, "profile": find_profile(request["profile"])}
+        entry = draft_entry(stored.sheet, request, at or now())
+        if entry.type == "join" and entry.data["seat"] not in match.names:
+            add_seat(stored.row, entry.data["seat"], clean_name(request["player"]), late=True)
+        add_entry(stored.row, entry)
+        return refresh(stored.row)
+
+
+def set_deleted(match_id: str, deleted: bool) -> None:
+    """Deleting only hides a match, so it can always be brought back."""
+    with writing():
+        row = find_row(match_id, deleted_too=True)
+        row.deleted_at = now() if deleted else None
+        refresh(row)
+
+
+def set_watched(match_id: str, watched: bool) -> None:
+    """Make the match's watch-only link, or revoke it."""
+    with writing():
+        row = find_row(match_id)
+        row.watch_token = (row.watch_token or secrets.token_urlsafe(16)) if watched else None
+
+
+# The steps below run inside a use case's transaction.
+
+
+def add_match(profile: Profile, names: Sequence[str], at: datetime) -> MatchRow:
+    """A match with no entries, which the first player deals."""
+    row = MatchRow(
+        id=_free_id(), profile=json.dumps(dump_profile(profile)), played_at=at, revision=0
+    )
+    for name in names:
+        add_seat(row, new_seat_id([seat.id for seat in row.seats], names), name)
+    row.dealer = row.seats[0].id
+    db.session.add(row)
+    return row
+
+
+def add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> None:
+    player = player_named(name)
+    player.last_played = max(row.played_at, player.last_played or row.played_at)
+    row.seats.append(SeatRow(id=seat_id, position=len(row.seats), late=late, player=player))
+
+
+def add_entry(row: MatchRow, entry: Entry) -> None:
+    row.entries.append(EntryRow(**asdict(entry)))
+
+
+def refresh(row: MatchRow) -> StoredMatch:
+    """After any change to a match: rewrite what is derived from it, and tell open pages."""
+    db.session.flush()
+    stored = with_sheet(row)
+    row.revision += 1
+    write_results(row, stored.sheet)
+    return stored
+
+
+def _free_id() -> str:
+    while True:
+        match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+        if db.session.get(MatchRow, match_id) is None:
+            return match_id
