@@ -1,0 +1,75 @@
+"""Can I go down, and if not, how far off am I?"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from referee.rules.cards import RANK_NAMES, Card, rank_plural
+from referee.rules.contract import contract_in_words
+from referee.rules.meld import Meld
+from referee.rules.profile import Rules
+from referee.rules.solver.budget import NODES, Budget
+from referee.rules.solver.hand import Hand
+from referee.rules.solver.nearest import nearest_opening
+from referee.rules.solver.outlines import Outline, outline
+from referee.rules.verdict import Reason, Verdict, copy_faults, reason
+from referee.rules.words import counted, listed
+
+__all__ = ["Outline", "PlanVerdict", "judge_plan"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanVerdict(Verdict):
+    """`melds` is an opening if no card is `missing`; otherwise `nearest` shows the holes."""
+
+    missing: int | None = None
+    leftover: tuple[Card, ...] = ()
+    nearest: tuple[Outline, ...] = ()
+
+    @property
+    def outcome(self) -> Hashable:
+        return self.legal, self.missing
+
+
+def judge_plan(rules: Rules, hand: Sequence[Card], budget: int = NODES) -> PlanVerdict:
+    """An opening from this hand, or the fewest cards that must be added before there is one."""
+    contract = rules.contract
+    cards = [card.bare if card.as_rank else card for card in hand]
+    if faults := copy_faults(rules, cards):
+        return PlanVerdict(legal=False, reasons=tuple(faults))
+    nearest = nearest_opening(rules, Hand.of(rules, cards), Budget(budget))
+    if nearest is None:
+        message = f"Under these rules no cards can make {contract_in_words(contract)}."
+        return PlanVerdict(legal=False, reasons=(reason(rules, "no_opening", message),))
+    outlines, leftover = outline(rules, cards, nearest)
+    if not nearest.missing:
+        melds = tuple(Meld(meld.kind, meld.cards) for meld in outlines)
+        return PlanVerdict(legal=True, melds=melds, missing=0, leftover=leftover)
+    return PlanVerdict(
+        legal=False,
+        reasons=(_cards_missing(rules, nearest.missing, outlines),),
+        missing=nearest.missing,
+        leftover=leftover,
+        nearest=outlines,
+    )
+
+
+def _cards_missing(rules: Rules, missing: int, outlines: Sequence[Outline]) -> Reason:
+    holes = Counter(meld.cards[hole] for meld in outlines for hole in meld.holes)
+    message = (
+        f"You are {counted(missing, 'card')} short of {contract_in_words(rules.contract)}. "
+        f"The nearest way needs {listed(_wanted(*hole) for hole in holes.items())}."
+    )
+    return reason(rules, "cards_missing", message)
+
+
+def _wanted(hole: Card, count: int) -> str:
+    """`the 7♥`, `an eight`, `2 sixes`, `a wild for the 2♣`."""
+    if hole.as_rank:
+        place = f"the {hole.face.label}" if hole.as_suit else rank_plural(hole.as_rank)
+        return f"{'a wild' if count == 1 else counted(count, 'wild')} for {place}"
+    if hole.suit:
+        return f"the {hole.label}" if count == 1 else f"{count} of the {hole.label}"
+    name = RANK_NAMES[hole.rank]
+    article = "an" if name[0] in "ae" else "a"
+    return f"{article} {name}" if count == 1 else f"{count} {rank_plural(hole.rank)}"

@@ -1,0 +1,289 @@
+"""Branch and bound for the opening that a hand is nearest to.
+
+Wilds are only a number. A *hole* is a place with no natural from the hand, and a meld is *short*
+by the holes that its limits bar wilds from. The cards missing are then the holes less the wilds,
+or the shortfall if that is more.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from referee.rules.cards import ACE, HIGH_ACE, RANKS, SUITS, Card
+from referee.rules.profile import Rules
+from referee.rules.rulings.opening import runs_clash
+from referee.rules.solver.budget import Budget
+from referee.rules.solver.hand import UNIT, Hand, rank_counts
+from referee.rules.solver.windows import Window, allowance, run_windows, wild_places, wild_ranks
+
+EVERY_CARD = sum(UNIT.values())
+ACES = sum(UNIT[Card(ACE, suit)] for suit in SUITS)
+OUT_OF_REACH = 1000
+NODES_TO_SAVE_WILDS = 60
+
+RunChoice = tuple[Window, int]  # and the units that it takes from the hand
+SetChoice = tuple[int, int, int]  # rank, size, naturals taken from the hand
+
+
+class Nearest(NamedTuple):
+    """The runs and the sets are each in order of the contract's sizes, largest first."""
+
+    missing: int
+    runs: tuple[RunChoice, ...]
+    sets: tuple[SetChoice, ...]
+
+
+def nearest_opening(rules: Rules, hand: Hand, budget: Budget) -> Nearest | None:
+    """None if the settings admit no opening, whatever the cards."""
+    search = _Search(rules, hand, budget)
+    search.add_run((), hand.naturals, 0, 0, None)
+    return search.best
+
+
+def _held(naturals: int) -> int:
+    """The unit of each card that is there, and the bit for each second ace."""
+    several = naturals >> 1 | naturals >> 2
+    return (naturals | several) & EVERY_CARD | (several & ACES) << 1
+
+
+class _Search:
+    def __init__(self, rules: Rules, hand: Hand, budget: Budget) -> None:
+        self.rules, self.budget, self.wilds = rules, budget, len(hand.wilds)
+        settings = rules.settings
+        slots = sorted(rules.contract, reverse=True)
+        self.runs = [slot.size for slot in slots if slot.kind == "run"]
+        self.sets = [slot.size for slot in slots if slot.kind == "set"]
+        self.apart = not settings.adjacent_wilds
+        self.set_sizes = {size: self._set_sizes(size) for size in self.sets}
+        held = _held(hand.naturals)
+        self.windows = {size: self._worth_trying(size, held) for size in set(self.runs)}
+        self.wild_ranks = wild_ranks(rules)
+        self.best: Nearest | None = None
+        self.most_holes = self.most_short = OUT_OF_REACH - 1  # to improve on the best
+        self.stop_at: int | None = None
+        self.set_floors: dict[tuple[int, bytes], tuple[int, int]] = {}
+        self.sets_tried: set[tuple[object, ...]] = set()
+
+    def _set_sizes(self, size: int) -> list[tuple[int, int]]:
+        """Each useful size with its allowance: a larger set helps only where this one can't be."""
+        settings = self.rules.settings
+        sizes = [size]
+        if settings.opening_sizes == "at_least":
+            least = max(size, settings.set_naturals)
+            sizes = [2, 3] if least == 2 and not settings.pair_wilds else [least]
+        return [(n, most) for n in sizes if (most := allowance(self.rules, "set", n)) >= 0]
+
+    def _worth_trying(self, size: int, held: int) -> Sequence[Window]:
+        """A run longer than the contract's is tried only if dropping an end might not do."""
+        windows = run_windows(self.rules, size)
+        settings = self.rules.settings
+        if settings.opening_sizes == "exact":
+            return windows
+        if settings.same_suit_runs == "not_end_to_end" and len(self.runs) > 1:
+            if self.apart or allowance(self.rules, "run", HIGH_ACE) < HIGH_ACE:
+                return windows
+            # Each other run bars at most two of the shortest runs within a longer one.
+            return [w for w in windows if w.size - size < 2 * (len(self.runs) - 1)]
+        shorter = [allowance(self.rules, "run", length - 1) for length in range(HIGH_ACE + 1)]
+        return [
+            w
+            for w in windows
+            if w.size == size
+            or shorter[w.size] < w.wild_only.bit_count()
+            or (
+                shorter[w.size] < w.allowance <= min(self.wilds, w.size - 2)
+                and w.units[0] & held
+                and w.units[-1] & held
+            )
+        ]
+
+    def add_run(
+        self,
+        chosen: tuple[RunChoice, ...],
+        naturals: int,
+        holes: int,
+        short: int,
+        windows: Sequence[Window] | None,
+    ) -> None:
+        """Try each of `windows` next. Runs of one size go down in the order they are tried."""
+        if len(chosen) == len(self.runs):
+            self._add_set(chosen, (), rank_counts(naturals), holes, short)
+            return
+        self._visit()
+        size, *later = self.runs[len(chosen) :]
+        held = _held(naturals)
+        windows = self._clear_of(chosen, windows or self.windows[size])
+        other_holes, other_short = self._set_floor(0, rank_counts(naturals))
+        for other in set(later) - {size}:
+            floor = self._run_floor(self.windows[other], later.count(other), held, chosen)
+            other_holes, other_short = other_holes + floor[0], other_short + floor[1]
+        alike = 1 + later.count(size)
+        least_holes, least_short = self._run_floor(windows, alike, held, chosen)
+        spare = self.most_holes - holes - other_holes
+        ranked = sorted(
+            (gaps, index)
+            for index, w in enumerate(windows)
+            if (gaps := w.size - (w.mask & held).bit_count()) <= spare
+        )
+        windows = [windows[index] for _, index in ranked]
+        for index, (gaps, _) in enumerate(ranked):
+            if (
+                holes + max(alike * gaps, least_holes) + other_holes > self.most_holes
+                or short + least_short + other_short > self.most_short
+            ):
+                return
+            window = windows[index]
+            lacks = self._short(window, window.mask & held)
+            if short + lacks + other_short > self.most_short:
+                continue
+            most_left = min(
+                sum(later) + len(self.sets), self.wilds - (holes + gaps - short - lacks)
+            )
+            for left, taken in self._takings(window, window.mask & held, lacks, most_left):
+                if holes + alike * gaps + left + other_holes > self.most_holes:
+                    break
+                self.add_run(
+                    (*chosen, (window, taken)),
+                    naturals - (taken & EVERY_CARD) - (taken >> 1 & ACES),
+                    holes + gaps + left,
+                    short + lacks,
+                    windows[index:] if alike > 1 else None,
+                )
+
+    def _takings(
+        self, window: Window, held: int, lacks: int, most_left: int
+    ) -> Iterator[tuple[int, int]]:
+        """All that the hand has for a run; then less, where a wild can free a card for others."""
+        yield 0, held
+        units = [unit for unit in window.units if unit & held]
+        slack = window.allowance - (window.size - len(units) - lacks)
+        for count in range(1, min(most_left, slack) + 1):
+            for left in combinations(units, count):
+                self.budget.spend()
+                if self._short(window, held - sum(left)) == lacks:
+                    yield count, held - sum(left)
+
+    def _short(self, window: Window, taken: int) -> int:
+        gaps = window.size - taken.bit_count()
+        if not self.apart:
+            return max(0, gaps - window.allowance)
+        holes = sum([1 << i for i, unit in enumerate(window.units) if not unit & taken])
+        return gaps - wild_places(holes, window.wild_only, window.allowance, True).bit_count()
+
+    def _clear_of(
+        self, chosen: tuple[RunChoice, ...], windows: Sequence[Window]
+    ) -> Sequence[Window]:
+        if self.rules.settings.same_suit_runs != "free":
+            for run, _ in chosen:
+                windows = [
+                    w
+                    for w in windows
+                    if w.suit != run.suit
+                    or not runs_clash(self.rules, (w.start, w.size), (run.start, run.size))
+                ]
+        return windows
+
+    def _run_floor(
+        self, windows: Sequence[Window], count: int, held: int, chosen: tuple[RunChoice, ...]
+    ) -> tuple[int, int]:
+        """The least holes and shortfall that `count` more runs from these windows can have."""
+        rule = self.rules.settings.same_suit_runs
+        fit = {"banned": 1, "gap_of_two": (HIGH_ACE + 2) // (self.runs[-1] + 2)}.get(rule)
+        groups = [(windows, count)]
+        if fit:
+            used = [run.suit for run, _ in chosen]
+            groups = [([w for w in windows if w.suit == s], fit - used.count(s)) for s in SUITS]
+        holes, short = [OUT_OF_REACH] * count, [OUT_OF_REACH] * count
+        for group, room in groups:
+            if group:
+                holes += [min([w.size - (w.mask & held).bit_count() for w in group])] * room
+                short += [self._least_short(group, held)] * room
+        return sum(sorted(holes)[:count]), sum(sorted(short)[:count])
+
+    def _least_short(self, windows: Sequence[Window], held: int) -> int:
+        if not self.wilds:
+            return 0  # the holes alone decide
+        if self.apart:
+            return min([self._short(w, w.mask & held) for w in windows])
+        return max(0, min([w.size - w.allowance - (w.mask & held).bit_count() for w in windows]))
+
+    def _add_set(
+        self,
+        runs: tuple[RunChoice, ...],
+        sets: tuple[SetChoice, ...],
+        counts: bytes,
+        holes: int,
+        short: int,
+    ) -> None:
+        self._visit()
+        least_holes, least_short = self._set_floor(len(sets), counts)
+        if holes + least_holes > self.most_holes or short + least_short > self.most_short:
+            return
+        if len(sets) == len(self.sets):
+            self._record(Nearest(max(holes - self.wilds, short), runs, sets), holes)
+            return
+        position = (len(sets), holes, short, *sorted(counts))
+        if position in self.sets_tried:
+            return
+        self.sets_tried.add(position)
+        repeats = self.rules.settings.same_rank_sets
+        barred = () if repeats else [rank for rank, _, _ in sets]
+        ranks = sorted(
+            (r for r in RANKS if r not in barred), key=lambda r: r not in self.wild_ranks
+        )
+        by_count = {counts[rank - 1]: rank for rank in ranks}  # ranks held alike are alike
+        for count, rank in sorted(by_count.items(), reverse=True):
+            for size, most in self.set_sizes[self.sets[len(sets)]]:
+                if rank in self.wild_ranks and most < size:
+                    continue
+                fewest = min(count, size - most if repeats else size)
+                for taken in range(min(count, size), fewest - 1, -1):
+                    if (
+                        holes + least_holes > self.most_holes
+                        or short + least_short > self.most_short
+                    ):
+                        return
+                    rest = bytearray(counts)
+                    rest[rank - 1] = count - taken if repeats else 0
+                    lacks = max(0, size - taken - most)
+                    choice = (*sets, (rank, size, taken))
+                    self._add_set(runs, choice, bytes(rest), holes + size - taken, short + lacks)
+
+    def _set_floor(self, done: int, counts: bytes) -> tuple[int, int]:
+        """The least holes and shortfall that the sets after the first `done` can have."""
+        if done == len(self.sets):
+            return 0, 0
+        if (done, counts) not in self.set_floors:
+            holes = short = 0
+            for slot, number in Counter(self.sets[done:]).items():
+                sizes = self.set_sizes[slot] or [(OUT_OF_REACH, 0)]
+                holes += self._unfilled(counts, number, sizes[0][0])
+                short += self._unfilled(counts, number, min(size - most for size, most in sizes))
+            self.set_floors[done, counts] = holes, short
+        return self.set_floors[done, counts]
+
+    def _unfilled(self, counts: bytes, number: int, size: int) -> int:
+        """The fewest empty places in `number` piles of `size` cards, each pile of one rank."""
+        piles = sorted(counts)
+        empty = 0
+        for _ in range(number):
+            pile = piles.pop()
+            if pile <= size:
+                empty += size - pile
+            elif self.rules.settings.same_rank_sets:
+                piles = sorted([*piles, pile - size])
+        return empty
+
+    def _record(self, found: Nearest, holes: int) -> None:
+        self.best = found
+        self.most_short = max(0, found.missing - 1)
+        self.most_holes = found.missing - 1 + self.wilds if found.missing else holes - 1
+        if not found.missing and self.stop_at is None:
+            self.stop_at = self.budget.spent + NODES_TO_SAVE_WILDS
+
+    def _visit(self) -> None:
+        """Once the hand can open, look only a little further for a way that saves wilds."""
+        self.budget.spend()
+        if self.stop_at is not None and self.budget.spent > self.stop_at:
+            self.most_holes = -1

@@ -1,0 +1,80 @@
+"""The places where a contract's run can lie, and the wilds that an opening meld may hold."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.rules.cards import ACE, HIGH_ACE, RANKS, SUITS, Card, rank_at
+from referee.rules.contract import Kind
+from referee.rules.profile import Rules
+from referee.rules.solver.hand import UNIT
+from referee.rules.wild_limits import most_wilds
+
+
+class Window(NamedTuple):
+    """One place for a run. `wild_only` has a bit for each card of it that is never natural."""
+
+    suit: str
+    start: int
+    size: int
+    allowance: int
+    wild_only: int
+    units: tuple[int, ...]  # each card's unit; a second ace is the bit above the first
+    mask: int
+
+    @property
+    def faces(self) -> list[Card]:
+        return [Card(rank_at(self.start + step), self.suit) for step in range(self.size)]
+
+
+def allowance(rules: Rules, kind: Kind, size: int) -> int:
+    """The most wilds in an opening meld of this size; negative if there can be no such meld."""
+    barred = (kind, size) == ("set", 2) and not rules.settings.pair_wilds
+    return min(0 if barred else most_wilds(rules, size), size - rules.naturals_needed(kind))
+
+
+def wild_ranks(rules: Rules) -> set[int]:
+    """The ranks that are wild in every suit, so that a set of them has no natural."""
+    ranks = [card.rank for card in rules.wilds]
+    return {rank for rank in ranks if ranks.count(rank) == len(SUITS)}
+
+
+@lru_cache(maxsize=256)
+def run_windows(rules: Rules, size: int) -> tuple[Window, ...]:
+    """Every place for the contract's run of this size, shortest first."""
+    longest = size if rules.settings.opening_sizes == "exact" else HIGH_ACE
+    windows = []
+    for length in range(size, longest + 1):
+        most = allowance(rules, "run", length)
+        for suit in SUITS:
+            for start in (rank for rank in RANKS if rules.allows_run(rank, length)):
+                faces = [Card(rank_at(start + step), suit) for step in range(length)]
+                wild_only = sum(1 << i for i, face in enumerate(faces) if face in rules.wilds)
+                touching = wild_only & wild_only >> 1 and not rules.settings.adjacent_wilds
+                if wild_only.bit_count() <= most and not touching:
+                    windows += [
+                        Window(suit, start, length, most, wild_only, units, sum(units))
+                        for units in _units(faces)
+                    ]
+    return tuple(windows)
+
+
+def _units(faces: list[Card]) -> list[tuple[int, ...]]:
+    """A run from ace to ace is listed twice, since a hand's only ace can lie at either end."""
+    units = tuple(UNIT[face] for face in faces)
+    if len(faces) < HIGH_ACE:
+        return [units]
+    ace = UNIT[Card(ACE, faces[0].suit)]
+    return [(ace, *units[1:-1], 2 * ace), (2 * ace, *units[1:-1], ace)]
+
+
+@lru_cache(maxsize=8192)
+def wild_places(holes: int, wild_only: int, most: int, apart: bool) -> int:
+    """As many of a meld's holes as wilds can fill, those that only a wild can fill among them."""
+    places = wild_only
+    holes &= ~wild_only
+    while holes and places.bit_count() < most:
+        hole = holes & -holes
+        holes ^= hole
+        if not (apart and places & (hole << 1 | hole >> 1)):
+            places |= hole
+    return places
