@@ -1,16 +1,16 @@
 """Reading a table with the players across the top."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.rules.errors import quoted
 from referee.scoring.names import name_key
 from referee.sheets.blocks import is_fact_row, is_name, is_subheader
-from referee.sheets.dates import date_in
+from referee.sheets.dates import date_in, is_year
 from referee.sheets.grid import Cell, Row, column_texts, width
 from referee.sheets.labels import Kind, counts_up, is_heading, kind_of, owner_and_heading
 from referee.sheets.report import Report, bad_cell
-from referee.sheets.tables import Facts, Line, Table, as_text, read_line
+from referee.sheets.tables import Facts, Line, Table, as_text, caption_facts, read_line
 from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
 
 _CARDS_DEALT = range(5, 21)
@@ -37,11 +37,13 @@ def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> T
     scored = [row for row in body if _is_scored(row)]
     headings = _headings(header, subheader, width([header, *body]))
     columns = [_Column(cell, column_texts(scored, cell.column)) for cell in headings]
+    numbered = any(kind_of(cell.text) == "round" for cell in headings)
     for column in columns:
-        column.kind = _kind(column)
+        column.kind = _kind(column, numbered)
     if sum(column.kind == "player" for column in columns) < 2:
         return None
     _settle_doubtful(columns, scored, report)
+    _settle_words(columns, report)
     _settle_round_columns(columns)
     players = [column.heading for column in columns if column.kind == "player"]
     labels = [
@@ -64,7 +66,13 @@ def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> T
             line.role = "unlabelled"
         line.after_gap = row.number > previous.number + 1
         lines.append(line)
-    return Table(players, lines, facts)
+    corner = [text if _is_caption(text) else "" for text in header.texts[: players[0].column]]
+    return Table(players, lines, facts.over(caption_facts([replace(header, texts=corner)])))
+
+
+def _is_caption(corner: str) -> bool:
+    """A date or a title in the header's corner, rather than a heading that we don't know."""
+    return kind_of(corner) in ("day", "a_match") or (is_name(corner) and " " in corner)
 
 
 def _is_scored(row: Row) -> bool:
@@ -112,7 +120,7 @@ def _headings(header: Row, subheader: Row | None, columns: int) -> list[Cell]:
     return cells
 
 
-def _kind(column: _Column) -> Kind:
+def _kind(column: _Column, numbered: bool) -> Kind:
     """What a column is for, by its heading or else by what it holds."""
     heading, texts = column.heading.text, column.texts
     kind = kind_of(heading)
@@ -124,9 +132,9 @@ def _kind(column: _Column) -> Kind:
     commonest = Counter(map(kind_of, texts)).most_common(1)[0][0]
     if commonest in _BY_CONTENT:
         return _BY_CONTENT[commonest]
-    if all(map(date_in, texts)):
+    if all(map(date_in, texts)) or (not heading and all(map(is_year, texts))):
         return "date"
-    if counts_up(texts) and (len(texts) > 2 or not named):
+    if counts_up(texts) and (not named or (len(texts) > 2 and not numbered)):
         return "round"
     scores = sum(is_near_number(text) or means_went_out(text) for text in texts)
     if (named or kind == "a_round") and 2 * scores >= len(texts) and not _only_marks(texts):
@@ -146,13 +154,20 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
         if not numbers or not seats:
             continue
         dealt = numbers == sorted(numbers) and all(number in _CARDS_DEALT for number in numbers)
-        if column.kind in ("aside", "bonus", "note", "title", "total", "points"):
+        if column.kind != "player" and heading.text and _goes_out(index, seats, rows):
+            column.kind = "player"
+        elif column.kind == "round" and is_name(heading.text):
+            report.say(f"The numbers under {quoted(heading.text)} were taken for the rounds.")
+        elif column.kind in ("aside", "bonus", "note", "title", "total", "points"):
             tell = report.warn if column.kind == "bonus" else report.say
             tell(f"The numbers under {quoted(heading.text)} were not read as scores.")
         elif column.kind == "player":
             twin = index and name_key(heading.text) == name_key(columns[index - 1].heading.text)
             if twin and _runs_beside(rows, index):
                 column.kind = "subtotal"
+            elif index == seats[0] and dealt and len(numbers) > 4 and _others_fall(columns, seats):
+                column.kind = "aside"
+                report.warn(f"{quoted(heading.text)} was taken for the cards dealt, not a player.")
         elif column.kind != "name":
             continue
         elif heading.text and seats[0] < index < seats[-1]:
@@ -172,6 +187,40 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
             report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
 
 
+def _goes_out(column: int, seats: list[int], rows: list[Row]) -> bool:
+    """Whether a column has zeros only where no player has: its heading is someone's name."""
+    mine = [number_in(row.text(column)) for row in rows]
+    if 0 not in mine or max(number or 0 for number in mine) < _CARDS_DEALT.stop:
+        return False
+    out = [row for row, number in zip(rows, mine, strict=True) if number == 0]
+    return not any(number_in(row.text(seat)) == 0 for row in out for seat in seats)
+
+
+def _others_fall(columns: list[_Column], seats: list[int]) -> bool:
+    """Whether two or more players follow the first, and theirs are not running totals."""
+    others = [columns[seat].numbers for seat in seats[1:]]
+    return len(others) > 1 and all(numbers != sorted(numbers) for numbers in others)
+
+
+def _settle_words(columns: list[_Column], report: Report) -> None:
+    """Words under an unknown heading, among the players, are scores that can't be read."""
+    players = [column for column in columns if column.kind == "player"]
+    names = {name_key(column.heading.text) for column in players}
+    rows = max(len(column.texts) for column in players)
+    for column in columns[players[0].heading.column :]:
+        if column.kind != "name" or not is_name(column.heading.text) or column.numbers:
+            continue
+        full = len(column.texts) >= rows and not names & set(map(name_key, column.texts))
+        if full and column.heading.column < players[-1].heading.column:
+            column.kind = "player"
+        else:
+            tell = report.warn if full and rows < 3 else report.say
+            tell(
+                f"The column {quoted(column.heading.text)} was not read: it holds words, "
+                f"such as {quoted(column.texts[0])}."
+            )
+
+
 def _is_unnamed_player(column: _Column, seats: list[int], rows: list[Row]) -> bool:
     index = column.heading.column
     if column.heading.text or not seats[0] - 1 <= index <= seats[-1] + 1:
@@ -180,21 +229,18 @@ def _is_unnamed_player(column: _Column, seats: list[int], rows: list[Row]) -> bo
         number_in(row.text(index)) in (None, sum(number_in(row.text(s)) or 0 for s in seats))
         for row in rows
     )
-    years = all(1900 < number < 2100 for number in column.numbers)
-    if years:
-        column.kind = "date"
-    return not sums and not years and 2 * len(column.numbers) > len(column.texts)
+    return not sums and 2 * len(column.numbers) > len(column.texts)
 
 
 def _runs_beside(rows: list[Row], column: int) -> bool:
-    """Whether a column keeps the running total of the one before it."""
-    total = 0
+    """Whether a column keeps the running total of the one before it, a few slips aside."""
+    total = slips = added = 0
     for row in rows:
         points, shown = number_in(row.text(column - 1)) or 0, number_in(row.text(column))
-        if shown not in (None, total + points, points, total):
-            return False
+        slips += shown not in (None, total + points, points, total)
+        added += shown == total + points
         total = total + points if shown is None else shown
-    return True
+    return added > 2 * slips
 
 
 def _settle_round_columns(columns: list[_Column]) -> None:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from referee.scoring.names import name_key
+from referee.sheets.dates import is_year
 from referee.sheets.grid import Row, column_texts, left_of, right_of, width
-from referee.sheets.labels import counts_up, is_heading, kind_of
+from referee.sheets.labels import counts_up, is_heading, kind_of, round_number
 from referee.sheets.pad import Way
 from referee.sheets.tables import FACT_HEADINGS
-from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
+from referee.sheets.values import is_near_number, means_nothing, means_went_out
 
 _LOOK_AHEAD = 8
-_SAMPLE = 200
+_SAMPLE = 60
 
 
 @dataclass
@@ -54,8 +56,8 @@ def find_blocks(rows: list[Row]) -> tuple[list[Block], list[Row]]:
     blocks = _stacked(rows)
     if blocks:
         return blocks, [row for block in blocks for row in block.captions]
-    for index, row in enumerate(rows[:-1]):
-        if _is_players_row(row) and _is_players_row(rows[index + 1]):
+    for index, pair in enumerate(pairwise(rows)):
+        if all(map(_starts_with_name, pair)) or _is_ranking(*pair):
             return [Block("down", None, rows[:index], rows[index:])], rows[:index]
     return [], rows
 
@@ -80,10 +82,28 @@ def _stacked(rows: list[Row]) -> list[Block]:
     for index, row in enumerate(rows):
         last = blocks[-1] if blocks else None
         if way := _header_way(row, rows[index + 1 : index + 1 + _LOOK_AHEAD], last):
-            blocks.append(Block(way, row, _take_captions(last, row) if last else above))
+            if not (last and _carries_on(last, row, rows[index + 1])):
+                blocks.append(Block(way, row, _take_captions(last, row) if last else above))
         else:
             (last.body if last else above).append(row)
     return blocks
+
+
+def _carries_on(block: Block, header: Row, below: Row) -> bool:
+    """Whether the names are only repeated, over the same match's totals or its next round."""
+    if not block.header or not block.body or block.way == "down":
+        return False
+    ours, theirs = (
+        [(cell.column, name_key(cell.text)) for cell in row.filled() if is_name(cell.text)]
+        for row in (block.header, header)
+    )
+    last, label = block.body[-1].filled()[0], below.filled()[0]
+    if ours != theirs or not ours or max(last.column, label.column) >= ours[0][0]:
+        return False
+    before = round_number(last.text)
+    if kind_of(label.text) == "total":
+        return before is not None or kind_of(last.text) == "a_round"
+    return before is not None and round_number(label.text) == before + 1
 
 
 def _take_captions(block: Block, header: Row) -> list[Row]:
@@ -107,15 +127,30 @@ def _is_caption(row: Row) -> bool:
 
 
 def _is_players_row(row: Row) -> bool:
-    """A name with a number after it."""
-    names = [column for column, text in enumerate(row.texts) if is_name(text)]
-    return bool(names) and any(kind_of(text) == "number" for text in row.texts[names[0] :])
+    return any(map(is_name, row.texts)) and count_numbers(row) > 0
+
+
+def _starts_with_name(row: Row) -> bool:
+    first, *others = row.filled()
+    return is_name(first.text) and any(_is_score(cell.text) for cell in others)
+
+
+def _is_ranking(first: Row, second: Row) -> bool:
+    """The start of a list such as `1st, Ann, 148`."""
+    return all(
+        len(cells := row.filled()) == 3
+        and round_number(cells[0].text) in (1, place)
+        and is_name(cells[1].text)
+        and _is_score(cells[2].text)
+        for place, row in enumerate((first, second), 1)
+    )
 
 
 def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | None:
     """Which way the players run, if this row heads a table."""
-    just_opened = last is not None and not any(map(count_numbers, last.body[:_LOOK_AHEAD]))
-    if just_opened and last and (last.way == "down" or is_subheader(row)):
+    opening = last.body[:_LOOK_AHEAD] if last else []
+    just_opened = not any(count_numbers(other) and not _is_aside(other) for other in opening)
+    if last and just_opened and (is_subheader(row) or (last.way == "down" and len(opening) < 4)):
         return None
     if _heads_rounds(row, below):
         return "down"
@@ -130,7 +165,8 @@ def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | Non
         if not over and not is_subheader(next_row) and sum(map(is_name, next_row.texts)) > 1:
             break
         scored |= over
-    return "across" if len(scored) >= 2 and count_numbers(row) < len(names) else None
+    labelled = any(kind_of(text) == "round" for text in row.texts)
+    return "across" if len(scored) >= 2 and (labelled or count_numbers(row) < len(names)) else None
 
 
 def _is_score(text: str) -> bool:
@@ -157,33 +193,34 @@ def _starts_afresh(row: Row, header: Row, body: list[Row]) -> bool:
 def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
     """Whether this row heads a table with the players down the side."""
     kinds = [kind_of(text) for text in row.texts]
-    numbered = counts_up(list(row.texts)) and (
-        kinds.count("number") > 2 or not any(map(is_name, row.texts))
-    )
+    numbered = counts_up(list(row.texts)) and (kinds.count("number") > 2 or "name" not in kinds)
     if "number" in kinds and not numbered and not ("player" in kinds and _all_years(row)):
         return False
-    players = [next_row for next_row in below[:4] if _is_players_row(next_row)][:2]
-    if not players or (sum(map(is_name, below[0].texts)) > 1 and _all_names(below[0])):
+    players = [next_row for next_row in below[:6] if _is_players_row(next_row)][:2]
+    sides = [c for c in range(width(players)) if all(is_name(p.text(c)) for p in players)]
+    if not sides or (_is_aside(row) and not {"player", "total", "points"} & set(kinds)):
         return False
-    side = next(
-        (c for c in range(width(players)) if all(is_name(player.text(c)) for player in players)),
-        None,
-    )
-    if side is None:
+    side = next((c for c in sides if kind_of(row.text(c)) == "player"), sides[0])
+    for between in below[: below.index(players[0])]:
+        if sum(map(is_name, between.texts)) > 1 and not _is_aside(between):
+            return False
+    scored = [c for c in range(width(players)) if any(map(_is_score, column_texts(players, c)))]
+    if kind_of(row.text(side)) == "player":
+        return any(kind_of(row.text(column)) != "name" or column > side for column in scored)
+    if len(players) < 2 or any(is_name(row.text(c)) for c in scored if 0 < c < side):
         return False
-    over = [k for c, k in enumerate(kinds) if any(map(_is_score, column_texts(players, c)))]
-    if any(k == "player" and is_name(players[0].text(c)) for c, k in enumerate(kinds)):
-        return bool(over)
+    over = [kind_of(row.text(column)) for column in scored if column > side]
     labels = sum(kind in ("a_round", "a_match", "day", "number") for kind in over)
-    if labels >= 2 or (labels and "name" not in over):
-        return labels >= over.count("name")
-    return "name" not in over and not is_subheader(below[0]) and bool({"total", "points"} & {*over})
+    totals = sum(kind in ("total", "points") for kind in over)
+    if labels >= 2:
+        return labels >= over.count("name") and 2 * (labels + totals) > over.count("blank")
+    return "name" not in over and (labels + totals > over.count("blank") or "total" in over)
 
 
-def _all_names(row: Row) -> bool:
-    """Words alone, and not a row that says who dealt or what each contract was."""
-    return not count_numbers(row) and kind_of(row.filled()[0].text) not in ("aside", "contract")
+def _is_aside(row: Row) -> bool:
+    """A row such as Dealer or Notes, in a table with the players down the side."""
+    return kind_of(row.filled()[0].text) in ("aside", "note")
 
 
 def _all_years(row: Row) -> bool:
-    return all(1900 < n < 2100 for text in row.texts if (n := number_in(text)) is not None)
+    return all(is_year(text) for text in row.texts if kind_of(text) == "number")

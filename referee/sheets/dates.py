@@ -103,6 +103,15 @@ def find_date(text: str) -> Spelled | None:
     return None
 
 
+def is_year(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d", text))
+
+
+def names_a_time(text: str) -> bool:
+    """Whether a text holds a year or a month, as `Easter 2020` and `Dec 24` do."""
+    return bool(re.search(rf"\b(?:19|20)\d\d\b|{_MONTH}", unaccented(text)))
+
+
 def date_in(text: str) -> Spelled | None:
     """The date in a cell that is meant for one, where a spreadsheet's day count also serves."""
     serial = number_in(re.sub(r"(?<=^\d{5})[.,]\d+$", "", text))

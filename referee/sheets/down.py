@@ -6,10 +6,20 @@ from dataclasses import replace
 from referee.rules.errors import quoted
 from referee.scoring.names import name_key
 from referee.sheets.blocks import count_numbers, is_fact_row, is_name
+from referee.sheets.dates import is_year
 from referee.sheets.grid import Cell, Row, column_texts, width
 from referee.sheets.labels import Kind, is_heading, kind_of, round_number
 from referee.sheets.report import Report, bad_cell
-from referee.sheets.tables import FACT_HEADINGS, Facts, Line, Table, caption_facts, fact, read_line
+from referee.sheets.tables import (
+    FACT_HEADINGS,
+    Facts,
+    Line,
+    Table,
+    caption_facts,
+    fact,
+    facts_under,
+    read_line,
+)
 from referee.sheets.values import is_near_number, means_nothing, number_in
 
 _Group = tuple[Facts, list[Row]]
@@ -54,9 +64,7 @@ def read_pairs(header: Row, body: list[Row], facts: Facts) -> list[Table]:
     ]
     tables = []
     for row in filter(count_numbers, body if len(seats) > 1 else []):
-        found = Facts()
-        for cell in header.filled():
-            found = found.over(fact(kind_of(cell.text), row.cell(cell.column), cell.text))
+        found = facts_under(header, row)
         if taken := [seat for seat in seats if row.text(seat) or row.text(seat + 1)]:
             totals = Line([row.cell(seat + 1) for seat in taken], "total")
             tables.append(Table([row.cell(seat) for seat in taken], [totals], found.over(facts)))
@@ -89,8 +97,7 @@ def _holds_scores(heading: str, texts: list[str], after_names: bool) -> bool:
 
 
 def _line(heading: Cell, cells: list[Cell]) -> Line:
-    year = 1900 < (number_in(heading.text) or 0) < 2100
-    line = read_line([("date" if year else "round", "", heading)], cells)
+    line = read_line([("date" if is_year(heading.text) else "round", "", heading)], cells)
     return replace(line, role="unlabelled") if line.role == "text" else line
 
 
@@ -101,9 +108,9 @@ def _groups(
     groups: list[_Group] = []
     seen: set[tuple[str, ...]] = set()
     caption = Facts()
-    for row in body:
+    for above, row, following in zip([top, *body], body, [*body[1:], None], strict=False):
         name = row.cell(key[0])
-        if is_fact_row(row) or not (count_numbers(row) or _is_listed(row, name, groups)):
+        if is_fact_row(row) or not (count_numbers(row) or _is_listed(row, name, above)):
             caption = caption.over(caption_facts([row]))
         elif not name.text or is_heading(name.text):
             _pass_over(row, name, groups, report)
@@ -112,7 +119,9 @@ def _groups(
             for column in about:
                 found = fact(kinds[column], row.cell(column), top.text(column)).over(found)
             mark = tuple(name_key(row.text(column)) for column in key)
-            restarts = mark in seen and _starts_again(row, name, groups[-1][1], len(key) > 1)
+            restarts = mark in seen and (
+                len(key) > 1 or _starts_again(name, groups[-1][1], following)
+            )
             if not groups or restarts or caption.date or found.differs_from(groups[-1][0]):
                 groups.append((found, []))
                 seen.clear()
@@ -123,22 +132,24 @@ def _groups(
     return groups
 
 
-def _starts_again(row: Row, name: Cell, rows: list[Row], by_round: bool) -> bool:
+def _starts_again(name: Cell, rows: list[Row], following: Row | None) -> bool:
     """Whether a name seen before opens a new match, rather than being at the table twice."""
-    first = name_key(rows[0].text(name.column)) == name_key(name.text)
-    return (
-        by_round or row.number > rows[-1].number + 1 or (len(rows) > 1 and (first or len(rows) > 2))
-    )
+    if name.row > rows[-1].number + 1 or len(rows) > 2:
+        return True
+    names = {name_key(row.text(name.column)) for row in rows}
+    return following is not None and name_key(following.text(name.column)) in names
 
 
-def _is_listed(row: Row, name: Cell, groups: list[_Group]) -> bool:
+def _is_listed(row: Row, name: Cell, above: Row) -> bool:
     """Whether a row with no numbers is still a player's, who sat out or has botched scores."""
     others = [text for text in row.texts[name.column + 1 :] if text]
     if not is_name(name.text):
         return False
-    if others:
-        return all(map(means_nothing, others)) or any(map(is_near_number, others))
-    return bool(groups) and row.number == groups[-1][1][-1].number + 1 and len(name.text) < 20
+    if others and (all(map(means_nothing, others)) or any(map(is_near_number, others))):
+        return True
+    if row.number > above.number + 1:
+        return False
+    return len(row.texts) == len(above.texts) if others else len(name.text.split()) < 3
 
 
 def _pass_over(row: Row, name: Cell, groups: list[_Group], report: Report) -> None:

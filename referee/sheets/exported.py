@@ -6,7 +6,6 @@ Names, titles and notes have columns of their own, so nothing is guessed from th
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import groupby
 
 from referee.sheets.grid import Cell, Row, Sheet
 from referee.sheets.pad import PadMatch
@@ -55,8 +54,10 @@ def read_exported(sheet: Sheet) -> list[Draft]:
     for row in sheet.rows:
         if len(row.texts) > columns:
             raise bad_cell(row.cell(len(row.texts) - 1), "but its column has no heading.")
-    matches = groupby(sheet.rows[1:], key=lambda row: row.text(_MATCH))
-    return [_draft(list(rows), in_csv=not sheet.name) for _, rows in matches]
+    matches: dict[str, list[Row]] = {}
+    for row in sheet.rows[1:]:
+        matches.setdefault(row.text(_MATCH), []).append(row)
+    return [_draft(rows, in_csv=not sheet.name) for rows in matches.values()]
 
 
 def _draft(rows: list[Row], in_csv: bool) -> Draft:

@@ -14,6 +14,9 @@ _Points = list[list[int | None]]
 
 def finish(figures: Figures, running: bool, dates: dict[str, date], report: Report) -> PadMatch:
     points = differences(figures.rounds) if running else [list(r) for r in figures.rounds]
+    while running and len(points) > 1 and set(points[-1]) == {0}:
+        points.pop()  # formulas carry the totals on through rounds not yet played
+        figures.lines.pop()
     _check_points(figures, points, running, report)
     if not figures.draft.exported:
         _settle_blanks(figures, points, report)
@@ -103,12 +106,12 @@ def _add_bonuses(figures: Figures, points: _Points, report: Report) -> None:
 
 
 def _check_totals(figures: Figures, match: PadMatch, report: Report) -> None:
-    line = figures.draft.totals
-    for player, written, added in zip(
-        match.players, figures.totals, match.final_totals, strict=True
-    ):
-        if line and written is not None and written != added:
+    checks = zip(
+        figures.total_cells, figures.totals, match.players, match.final_totals, strict=False
+    )
+    for cell, written, player, added in checks:
+        if written is not None and written != added:
             report.warn(
-                f"{player}'s total in cells {line.span} is {written}, "
+                f"{player}'s total in cell {cell.place} is {written}, "
                 f"but the rounds add up to {added}. The rounds were kept."
             )

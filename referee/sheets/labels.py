@@ -38,6 +38,7 @@ _HEADINGS: dict[Kind, str] = {
     "placing position pos rank ranking average avg mean median lowest highest best worst behind "
     "difference diff margin lead leader buys buy bought out went wild wilds joker jokers trump "
     "time duration minutes seat scorer scorekeeper check checksum count standing standings value "
+    "table pot stake stakes money paid owed owes "
     "values geber karten platz sieger gewinner donneur cartes gagnant rang reparte repartidor "
     "cartas ganador puesto",
     "total": "total totals tot ttl sum sums final grand overall result results gesamt summe "
@@ -72,7 +73,7 @@ _MELD = (
 )
 _CONTRACT = re.compile(
     rf"(?<![a-z]){_MELD}\b|^(?=.*[\d+])(?:\d? ?[srb]\d{{0,2}}[ +,&/]*){{1,6}}$|^\d ?x ?\d"
-    rf"|^(?:last|final) {_ROUND}$"
+    rf"|^(?:last|final) {_ROUND}$|^\d+ ?cards\b"
 )
 _ROMAN = re.compile(r"II|III|IV|VI{1,3}|IX|XI{1,3}|XI?V")
 _A_MATCH = re.compile(rf"(?:{_HEADINGS['match'].replace(' ', '|')})[ ._#-]*(?:no\.? ?)?\d+\b")

@@ -64,6 +64,9 @@ def _read(block: Block, facts: Facts, way: Way | None, report: Report) -> list[T
     header, body = block.header, block.body
     if header and (pairs := read_pairs(header, body, facts)):
         return pairs
+    if not header and block.captions and len(block.captions[-1].texts) == len(body[0].texts):
+        first = block.captions[-1].filled()[0]
+        report.warn(f"{quoted(first.text)}, in cell {first.place}, was not read as a player.")
     if not header or block.way == "down" or _runs_down(header, body, way):
         return read_down(header, body, facts, report)
     table = read_across(header, body, facts, report)

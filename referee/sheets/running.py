@@ -65,7 +65,7 @@ def _evidence(match: Figures) -> Scores | None:
     ]
     lean = sum(
         (total == sum(column)) - (total == next((v for v in column[::-1] if v), 0))
-        for total, column in zip(match.totals, columns, strict=True)
+        for total, column in zip(match.totals, columns, strict=False)
     )
     if lean:
         return "rounds" if lean > 0 else "running"

@@ -22,6 +22,7 @@ class Figures:
     lines: list[Line]
     rounds: list[list[int | None]]
     totals: list[int | None]
+    total_cells: list[Cell]
     bonuses: list[list[int | None]]
 
     @cached_property
@@ -32,9 +33,11 @@ class Figures:
 def read_figures(draft: Draft, report: Report) -> Figures | None:
     """The match's numbers, or `None` if it is an empty form."""
     lines = _in_order(draft.rounds, report)
-    while lines and not lines[-1].has_scores:
+    while lines and _is_unplayed(lines[-1], draft):
         lines.pop()
     if not lines and not (draft.totals and _has_totals(draft)):
+        if draft.exported:
+            report.warn(f"The match at cell {draft.names[0].place} has no scores and was left out.")
         return None
     seats = _seats(draft, lines, report)
     players = _players(draft, seats)
@@ -45,12 +48,18 @@ def read_figures(draft: Draft, report: Report) -> Figures | None:
             "is the most. If it is several matches, repeat the names above each one.",
         )
     lines = [_of_seats(line, seats) for line in lines]
-    totals: list[int | None] = [None] * len(seats)
-    if draft.totals:
-        cells = _of_seats(draft.totals, seats).cells
-        totals = [_total(cell, checks_rounds=bool(lines)) for cell in cells]
+    rounds = [_round(line, report) for line in lines]
+    cells = _of_seats(draft.totals, seats).cells if draft.totals else []
+    totals = [_total(cell, checks_rounds=bool(lines)) for cell in cells]
     bonuses = [[_number(c) for c in _of_seats(line, seats).cells] for line in draft.bonuses]
-    return Figures(draft, players, lines, [_round(line, report) for line in lines], totals, bonuses)
+    return Figures(draft, players, lines, rounds, totals, cells, bonuses)
+
+
+def _is_unplayed(line: Line, draft: Draft) -> bool:
+    """Blank, or still holding the zeros of the form: only one player goes out of a round."""
+    if draft.exported:
+        return not any(cell.text for cell in line.cells)
+    return not line.has_scores or set(line.values) == {0}
 
 
 def _has_totals(draft: Draft) -> bool:
@@ -86,7 +95,7 @@ def _in_order(lines: list[Line], report: Report) -> list[Line]:
 
 
 def _seats(draft: Draft, lines: list[Line], report: Report) -> list[int]:
-    """Who played. A column of dashes sat out too, if someone else went out of every round."""
+    """Who played. Dashes or zeros all the way sat out, if someone else always went out."""
     everyone = range(len(draft.names))
     if draft.exported:
         return list(everyone)
@@ -96,7 +105,8 @@ def _seats(draft: Draft, lines: list[Line], report: Report) -> list[int]:
         texts = [line.cells[seat].text for line in played]
         total = draft.totals.values[seat] if draft.totals else None
         absent = all(map(means_nothing, texts))
-        if not absent and all(is_dash(text) or not text for text in texts):
+        zeros = len(played) > 2 and not any(line.values[seat] != 0 for line in played)
+        if not absent and (zeros or all(is_dash(text) or not text for text in texts)):
             absent = not lines or all(0 in _others(line, seat) for line in played)
         if absent and total:
             raise bad_cell(

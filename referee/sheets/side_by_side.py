@@ -10,14 +10,12 @@ from referee.sheets.values import number_in
 def part(block: Block) -> list[Block]:
     """The block's tables, from left to right."""
     parts = []
-    while block.header:
-        find = _cut_across if block.way == "across" else _cut_down
-        if (cut := find(block.header, block.body)) is None:
-            break
+    find = _cut_across if block.way == "across" else _cut_down
+    while (cut := find(block.header or Row(0, []), block.body)) is not None:
         left, block = (
             Block(
                 block.way,
-                next(iter(side([block.header], cut)), None),
+                next(iter(side([block.header] if block.header else [], cut)), None),
                 side(block.captions, cut),
                 side(block.body, cut),
             )

@@ -7,7 +7,8 @@ from statistics import median
 
 from referee.rules.errors import quoted
 from referee.rules.settings import MOST_ROUNDS
-from referee.sheets.labels import round_number
+from referee.sheets.dates import names_a_time
+from referee.sheets.labels import kind_of, round_number
 from referee.sheets.pad import Scores
 from referee.sheets.report import Report, ambiguous
 from referee.sheets.tables import Draft, Facts, Line, Table
@@ -20,6 +21,10 @@ _LARGE_FOR_A_HAND = 100
 
 def split_matches(table: Table, scores: Scores | None, report: Report) -> list[Draft]:
     lines = [line for line in table.lines if line.role in _SCORED and line.has_scores]
+    # Numbered lines that each have a day of their own may be numbered matches.
+    days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
+    if len(days) > max(1, len(lines) / 2) and _are_whole_matches(lines, table, scores):
+        return _one_match_a_line(table, report)
     if lines and not any(line.role == "round" for line in lines):
         if _are_whole_matches(lines, table, scores):
             return _one_match_a_line(table, report)
@@ -58,18 +63,19 @@ def _are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -
             if now and last is not None
         ]
         for a, b in pairwise(lines)
+        if dated or not b.facts.differs_from(a.facts)
     ]
     rising = bool(steps) and all(step >= 0 for line in steps for step in line)
     if 2 * went_out > len(lines) or (rising and (went_out or any(0 in line for line in steps))):
         return False
     if len(lines) == 1:
         return not any(line.role == "total" for line in table.lines)
-    if dated or all(re.search(r"\b(?:19|20)\d\d\b", line.label) for line in lines):
+    if dated or all(names_a_time(line.label) for line in lines):
         return True
     values = [value for line in lines for value in line.values if value]
     if scores or rising or not values or median(values) < _LARGE_FOR_A_HAND:
         return False
-    if len(keyed) == len(lines) or (keyed and _each_its_own(keyed) and len(keyed) > len(lines) / 2):
+    if len(keyed) > len(lines) / 2 and not went_out:
         return True
     question = (
         f"Nobody has 0 in cells {lines[0].span}. "
@@ -85,7 +91,8 @@ def _one_match_a_line(table: Table, report: Report) -> list[Draft]:
         if line.role == "text":
             caption = line.facts
         elif line.role in _SCORED and line.has_scores:
-            facts = line.facts.over(Facts(title=line.label)).over(caption).over(table.facts)
+            title = Facts(title=line.label if line.role == "unknown" else "")
+            facts = line.facts.over(title).over(caption).over(table.facts)
             drafts.append(Draft(table.names, facts, totals=line))
         elif any(line.values):
             report.say(f"{quoted(line.label)}, in cells {line.span}, was not read as a match.")
@@ -100,6 +107,13 @@ def _agreement(line: Line, expected: list[int] | list[int | None]) -> float:
     """The share of a line's numbers that are as expected."""
     pairs = [pair for pair in zip(line.values, expected, strict=True) if any(pair)]
     return sum(mine == theirs for mine, theirs in pairs) / max(len(pairs), 1)
+
+
+def _rises(lines: list[Line]) -> bool:
+    """Whether the last line looks like running totals: up on the one before, and never down."""
+    pairs = list(zip(lines[-2].values, lines[-1].values, strict=True)) if len(lines) > 1 else []
+    steps = [(now or 0) - (last or 0) for last, now in pairs]
+    return len(steps) > 2 and steps.count(0) == 1 and min(steps) == 0
 
 
 class _Splitter:
@@ -132,7 +146,9 @@ class _Splitter:
             elif line.role == "bonus":
                 self.draft.bonuses.append(line)
             elif line.role == "aside" and any(line.values):
-                self.report.say(f"The numbers for {quoted(line.label)} were not read as scores.")
+                like_a_round = not self.draft.totals and line.values.count(0) == 1
+                tell = self.report.warn if like_a_round else self.report.say
+                tell(f"The numbers for {quoted(line.label)} were not read as scores.")
             elif line.role in _SCORED and (line.role == "round" or self._is_a_round(line)):
                 self._take_round(line, ahead)
         self.draft.facts = self.draft.facts.over(Facts(note=self.caption.note))
@@ -143,19 +159,22 @@ class _Splitter:
 
     def _adds_up(self, line: Line, ahead: list[Line]) -> bool:
         """Whether a line with no label that we know is the totals of the rounds before it."""
+        if line.role == "round" or len(self.draft.rounds) > MOST_ROUNDS:
+            return False
         rounds = [other for other in self.draft.rounds if other.has_scores]
-        if line.role == "round" or not rounds or not any(line.values):
+        if not rounds or not any(line.values):
             return False
         sums = _sums(rounds, len(line.cells))
-        if _agreement(line, rounds[-1].values) == 1 and (self.labelled or not ahead):
-            return line.values.count(0) != 1 or self.labelled
+        if _agreement(line, rounds[-1].values) == 1:  # the last running totals, written again
+            return self.labelled or line.values.count(0) != 1 or _rises(rounds)
         if len(rounds) < 2:
             return False
         if _agreement(line, sums) == 1:
-            return True
+            return line.values.count(0) != 1 or len(line.cells) > 2 or self.labelled
         if self.draft.totals or any(value == 0 < sums[s] for s, value in enumerate(line.values)):
             return False
-        if _agreement(line, sums) >= 0.5 and len(rounds) > 2:
+        agreeing = sum(0 != total == line.values[seat] for seat, total in enumerate(sums))
+        if 2 * agreeing >= max(len(sums), 4) and len(rounds) > 2 and not _rises([rounds[-1], line]):
             return True
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
         large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
@@ -187,8 +206,8 @@ class _Splitter:
 
     def _is_a_round(self, line: Line) -> bool:
         """Whether to count a line that has no round's label, saying so where others have one."""
-        if not line.has_scores:
-            return False
+        if not line.has_scores or all(kind_of(cell.text) == "a_round" for cell in line.cells):
+            return False  # blank, or places such as 1st and 2nd
         if not self.labelled:
             places = sorted(value for value in line.values if value is not None)
             if self.draft.totals and places and places[0] == 1 and places[-1] <= len(places):

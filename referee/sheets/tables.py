@@ -1,9 +1,10 @@
 """A table of scores, whichever way round it lay in the file."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from referee.sheets.dates import date_in, find_date
@@ -62,7 +63,7 @@ class Line:
     def values(self) -> list[int | None]:
         return [number_in(cell.text) for cell in self.cells]
 
-    @property
+    @cached_property
     def has_scores(self) -> bool:
         return any(cell.text and not is_dash(cell.text) for cell in self.cells)
 
@@ -110,9 +111,20 @@ def fact(heading: Kind, cell: Cell, heading_text: str = "") -> Facts:
     return Facts(**{heading: text}) if heading in FACT_HEADINGS else Facts()  # type: ignore[arg-type]
 
 
-def caption_facts(rows: Iterable[Row]) -> Facts:
+def facts_under(header: Row, row: Row) -> Facts:
+    """What a row says about its match, under headings such as Date and Title."""
+    facts = Facts()
+    for heading in header.filled():
+        facts = facts.over(fact(kind_of(heading.text), row.cell(heading.column), heading.text))
+    return facts
+
+
+def caption_facts(rows: Sequence[Row]) -> Facts:
     """The date, title and so on in rows of free text, or of headings each with its value."""
     facts = Facts()
+    for above, row in pairwise(rows):
+        if len(above.filled()) > 1 and all(is_heading(cell.text) for cell in above.filled()):
+            facts = facts.over(facts_under(above, row))
     for row in rows:
         cells = row.filled()
         if not cells or _NOT_PLAYED_ON.search(cells[0].text) or cells[0].text.startswith("```"):
@@ -120,6 +132,8 @@ def caption_facts(rows: Iterable[Row]) -> Facts:
         while cells:
             cell = cells.pop(0)
             heading, _, value = cell.text.partition(":")
+            if kind_of(heading) == "player":
+                break
             if is_heading(heading) and value.strip():
                 found = fact(kind_of(heading), cell._replace(text=value.strip()), heading)
             elif is_heading(heading) and cells and not is_heading(cells[0].text):
@@ -140,9 +154,11 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
     marked: Role | None = None
     for heading, heading_text, cell in labels:
         kind = kind_of(cell.text)
-        if kind == "blank" or (kind == "points" and heading != "note"):
+        if kind == "blank" or is_dash(cell.text) or (kind == "points" and heading != "note"):
             continue
-        if kind in ("total", "subtotal") and heading not in ("note", "title"):
+        if cell.text.lower() == "final" and heading == "round" and 0 in line.values:
+            line.role, line.label = "round", cell.text
+        elif kind in ("total", "subtotal") and heading not in ("note", "title"):
             marked, line.label = kind, cell.text
         elif kind in ("aside", "bonus", "note", "contract") and heading not in ("note", "aside"):
             marked, line.label = marked or ("bonus" if kind == "bonus" else "aside"), cell.text
