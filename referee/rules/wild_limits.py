@@ -75,16 +75,17 @@ def adjacency_faults(rules: Rules, meld: Meld) -> list[Reason]:
     return [reason(rules, "adjacent_wilds", message, [c.bare for c in touching], "adjacent_wilds")]
 
 
-def added_wild_faults(rules: Rules, result: Meld, wild: Card) -> list[Reason]:
-    """The limits that `wild` breaks by joining a tabled meld; older faults are not its doing."""
+def added_wild_faults(rules: Rules, meld: Meld, result: Meld) -> list[Reason]:
+    """The limits that a wild breaks by joining a tabled meld; older faults are not its doing."""
     if not rules.settings.limits_bind_layoffs:
         return []
     return wild_count_faults(rules, result.cards, result.kind) + moved_wild_faults(
-        rules, result, wild
+        rules, meld, result
     )
 
 
-def moved_wild_faults(rules: Rules, result: Meld, wild: Card) -> list[Reason]:
-    """The limit that `wild` breaks by coming to lie where it does in a tabled run."""
-    binds = rules.settings.limits_bind_layoffs and wild in touching_wilds(result)
+def moved_wild_faults(rules: Rules, meld: Meld, result: Meld) -> list[Reason]:
+    """The limit that a wild breaks by coming to lie at the end of `meld` that `result` adds."""
+    neighbour = meld.cards[-1] if result.cards[:-1] == meld.cards else meld.cards[0]
+    binds = rules.settings.limits_bind_layoffs and neighbour.as_rank
     return adjacency_faults(rules, result) if binds else []

@@ -33,7 +33,7 @@ def fits(rules: Rules, meld: Meld, card: Card) -> tuple[list[Meld], list[Reason]
         message = f"The {meld.name} stays a pair; nothing may be added to it."
         return [], [reason(rules, "does_not_fit", message, [card.bare], "pair_layoffs")]
     for result, laid in placings(rules, meld, card):
-        broken = added_wild_faults(rules, result, laid) if laid.as_rank else []
+        broken = added_wild_faults(rules, meld, result) if laid.as_rank else []
         if broken:
             faults += broken
         else:

@@ -75,8 +75,8 @@ def swaps(rules: Rules, meld: Meld, card: Card) -> tuple[list[tuple[Meld, Card]]
         if wild_fate(rules, meld) != "slides":
             results.append((swapped, wild))
             continue
-        for slid, laid in placings(rules, swapped, wild):
-            if broken := moved_wild_faults(rules, slid, laid):
+        for slid, _ in placings(rules, swapped, wild):
+            if broken := moved_wild_faults(rules, swapped, slid):
                 faults = broken
             else:
                 results.append((slid, wild))
