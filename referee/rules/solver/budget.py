@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.rules.errors import RefereeError
 
-NODES = 400_000
+NODES = 200_000
 
 
 @dataclass

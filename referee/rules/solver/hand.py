@@ -37,6 +37,11 @@ class Hand(NamedTuple):
         return self.naturals >> SUIT_BITS * SUITS.index(suit) & ONE_SUIT
 
 
+def card_count(packed: int) -> int:
+    """The sum of packed counts, as casting out nines sums a number's digits."""
+    return packed % 255
+
+
 def rank_counts(naturals: int) -> bytes:
     """How many cards there are of each rank, aces first."""
     halves = naturals + (naturals >> 2 * SUIT_BITS)

@@ -97,7 +97,7 @@ class _Player:
     def _by_place(self, melds: list[RunPlay | SetPlay]) -> dict[int, RunPlay | SetPlay]:
         """Each play by its meld's place in the final table, new ones in the contract's order."""
         plays: dict[int, RunPlay | SetPlay] = {}
-        new = []
+        new: list[tuple[Slot, RunPlay | SetPlay]] = []
         for play in melds:
             if isinstance(play, SetPlay):
                 if play.place is None:

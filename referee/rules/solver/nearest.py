@@ -14,7 +14,7 @@ from referee.rules.cards import ACE, HIGH_ACE, RANKS, SUITS, Card
 from referee.rules.profile import Rules
 from referee.rules.rulings.opening import runs_clash
 from referee.rules.solver.budget import Budget
-from referee.rules.solver.hand import UNIT, Hand, rank_counts
+from referee.rules.solver.hand import UNIT, Hand, card_count, rank_counts
 from referee.rules.solver.windows import Window, allowance, run_windows, wild_places, wild_ranks
 
 EVERY_CARD = sum(UNIT.values())
@@ -55,6 +55,9 @@ class _Search:
         self.runs = [slot.size for slot in slots if slot.kind == "run"]
         self.sets = [slot.size for slot in slots if slot.kind == "set"]
         self.apart = not settings.adjacent_wilds
+        # If so, a run that holds no card beyond those of one already tried can do no better.
+        self.only_cards_count = not self.apart and settings.same_suit_runs == "free"
+        self.unplaced = [sum(self.runs[done:] + self.sets) for done in range(len(self.runs))]
         self.set_sizes = {size: self._set_sizes(size) for size in self.sets}
         held = _held(hand.naturals)
         self.windows = {size: self._worth_trying(size, held) for size in set(self.runs)}
@@ -126,30 +129,38 @@ class _Search:
             for index, w in enumerate(windows)
             if (gaps := w.size - (w.mask & held).bit_count()) <= spare
         )
-        windows = [windows[index] for _, index in ranked]
-        for index, (gaps, _) in enumerate(ranked):
+        waiting = [windows[index] for _, index in ranked]
+        least_holes = max(
+            least_holes + other_holes, self.unplaced[len(chosen)] - card_count(naturals)
+        )
+        while waiting:
+            window = waiting[0]
+            there = window.mask & held
+            gaps, lacks = window.size - there.bit_count(), self._short(window, there)
             if (
-                holes + max(alike * gaps, least_holes) + other_holes > self.most_holes
+                holes + max(alike * gaps + other_holes, least_holes) > self.most_holes
                 or short + least_short + other_short > self.most_short
             ):
                 return
-            window = windows[index]
-            lacks = self._short(window, window.mask & held)
-            if short + lacks + other_short > self.most_short:
-                continue
-            most_left = min(
-                sum(later) + len(self.sets), self.wilds - (holes + gaps - short - lacks)
-            )
-            for left, taken in self._takings(window, window.mask & held, lacks, most_left):
-                if holes + alike * gaps + left + other_holes > self.most_holes:
+            wilds_used = holes + gaps - short - lacks
+            most_left = min(sum(later) + len(self.sets), self.wilds - wilds_used)
+            for left, taken in self._takings(window, there, lacks, most_left):
+                if (
+                    holes + alike * gaps + left + other_holes > self.most_holes
+                    or short + lacks + other_short > self.most_short
+                ):
                     break
                 self.add_run(
                     (*chosen, (window, taken)),
                     naturals - (taken & EVERY_CARD) - (taken >> 1 & ACES),
                     holes + gaps + left,
                     short + lacks,
-                    windows[index:] if alike > 1 else None,
+                    waiting if alike > 1 else None,
                 )
+            waiting = waiting[1:]
+            if self.only_cards_count:
+                others = held ^ there
+                waiting = [w for w in waiting if w.mask & others or w.size != window.size]
 
     def _takings(
         self, window: Window, held: int, lacks: int, most_left: int

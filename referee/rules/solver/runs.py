@@ -40,6 +40,16 @@ class Run(NamedTuple):
     swappable: int  # the places of the first wilds that may still be swapped out
     new: bool
 
+    @classmethod
+    def tabled(cls, turn: Turn, meld: Meld) -> "Run":
+        shape = Shape.of(meld)
+        return cls(shape, shape, shape.wilds if "run" in turn.swaps_from else 0, False)
+
+    @property
+    def gained(self) -> int:
+        """The wilds added less the wilds swapped out."""
+        return self.now.wilds.bit_count() - self.first.wilds.bit_count()
+
 
 class Step(NamedTuple):
     """A swap at one place, a card or a wild coming to another, or both: a slide."""
@@ -52,6 +62,12 @@ def places_in(places: int) -> Iterator[int]:
     while places:
         yield (places & -places).bit_length() - 1
         places &= places - 1
+
+
+def freeable(runs: tuple[Run, ...], cards: int) -> int:
+    """The most wilds that these cards can swap out of these runs."""
+    places = [place for run in runs if run.swappable for place in places_in(run.swappable)]
+    return sum([cards >> SHIFT[place] & 255 > 0 for place in places])
 
 
 def fillings(
@@ -90,11 +106,20 @@ class Growth:
         above, below = high + 1 + (rank - high - 1) % KING, low - 1 - (low - 1 - rank) % KING
         return [above] * self.allows(low, above) + [below] * self.allows(below, high)
 
+    def refund(self, runs: tuple[Run, ...], cards: int) -> int:
+        """The most that swaps can still add to the wilds in hand: a sliding wild stays put."""
+        if not self.turn.slides:
+            return freeable(runs, cards)
+        return sum([min(run.gained, freeable((run,), cards)) for run in runs if run.first.wilds])
+
     def reach(
         self, run: Run, place: int, cards: int, most: int, take_all: bool
     ) -> Iterator[tuple[Run, int, int]]:
         """Ways to lay a natural at `place`: (the run, the cards left, the wilds spent)."""
         low, high, wilds = run.now
+        if self.turn.slides:
+            sliding = freeable((run,), cards) - run.gained
+            most = most + max(0, sliding) if self.turn.lays_off else sliding
         gap = (high + 1, place - 1) if place > high else (place + 1, low - 1)
         cards -= 1 << SHIFT[place]
         apart = self.turn.apart_binds
@@ -113,7 +138,7 @@ class Growth:
     def _pad(self, run: Run) -> dict[int, Shape]:
         turn = self.turn
         low, high, wilds = run.now
-        owed = max(0, run.first.wilds.bit_count() - wilds.bit_count()) if turn.slides else 0
+        owed = max(0, -run.gained) if turn.slides else 0
         most = HIGH_ACE - run.now.size if turn.lays_off else owed
         any_order = turn.lays_off and not (turn.counts_bind or turn.apart_binds)
         found = {}

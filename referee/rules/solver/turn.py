@@ -1,6 +1,6 @@
 """What a player may do this turn, worked out once for the search for a way out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.rules.cards import HIGH_ACE
 from referee.rules.contract import KINDS, Contract, Kind
@@ -56,6 +56,23 @@ class Turn:
                 for kind, size in contract
             ),
         )
+
+    def lenient(self) -> "Turn":
+        """An opening turn that allows all that this one does, with no limits on wilds."""
+        settings = replace(
+            self.rules.settings,
+            set_naturals=0,
+            run_naturals=0,
+            max_wilds=None,
+            wild_share="any",
+            adjacent_wilds=True,
+            pair_wilds=True,
+        )
+        if self.lays_off:
+            settings = replace(settings, same_suit_runs="free", swapped_wild="kept")
+        if self.swaps_from:
+            settings = replace(settings, swap_when="any_time")
+        return Turn.of(replace(self.rules, settings=settings), "no")
 
     def takes_layoffs(self, size: int) -> bool:
         """May cards be added to a meld of this size?"""

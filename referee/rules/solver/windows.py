@@ -32,6 +32,11 @@ def allowance(rules: Rules, kind: Kind, size: int) -> int:
     return min(0 if barred else most_wilds(rules, size), size - rules.naturals_needed(kind))
 
 
+def fewest_naturals(rules: Rules, size: int) -> int:
+    """The fewest naturals in a set opened for a slot of this size, or for a size above it."""
+    return min(n - allowance(rules, "set", n) for n in (size, size + 1))
+
+
 def wild_ranks(rules: Rules) -> set[int]:
     """The ranks that are wild in every suit, so that a set of them has no natural."""
     ranks = [card.rank for card in rules.wilds]

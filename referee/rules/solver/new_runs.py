@@ -1,0 +1,78 @@
+"""The ways to open one of the contract's runs on the way out."""
+
+from collections.abc import Iterator
+
+from referee.rules.cards import KING
+from referee.rules.rulings.opening import runs_clash
+from referee.rules.solver.budget import Budget
+from referee.rules.solver.layout import Layout
+from referee.rules.solver.runs import Run, Shape, fillings
+from referee.rules.solver.windows import allowance, run_windows
+
+
+class NewRuns:
+    def __init__(self, layout: Layout, budget: Budget) -> None:
+        self.layout, self.turn, self.budget = layout, layout.turn, budget
+        self.rules = rules = layout.turn.rules
+        self.rule = rules.settings.same_suit_runs
+        self.spans: dict[tuple[str, int], dict[tuple[int, int], int]] = {}
+        for slot in set(layout.run_slots):
+            for window in run_windows(rules, slot):
+                spans = self.spans.setdefault((window.suit, slot), {})
+                spans[window.start, window.size] = window.allowance
+        self._known: dict[tuple[object, ...], list[tuple[Run, int]]] = {}
+
+    def ways(
+        self, suit: str, slot: int, cards: int, runs: tuple[Run, ...], most: int, rank: int | None
+    ) -> list[tuple[Run, int]]:
+        """Each run with the cards that it leaves, fewest wilds first; it is a home for `rank`."""
+        opened = tuple(run.first for run in runs if run.new and self.rule != "free")
+        if opened and self.rule == "banned":
+            return []
+        grows = self.turn.lays_off or self.turn.slides_own
+        if grows and not (self.layout.take_all and self.rule == "free"):
+            rank = None  # the card may have to be added to a run that opens elsewhere
+        key = (suit, slot, cards, opened, most, rank)
+        if key not in self._known:
+            self._known[key] = [
+                (Run(shape, shape, shape.wilds * self.turn.slides_own, True), left)
+                for _, _, shape, left in sorted(self._shapes(*key))
+            ]
+        return self._known[key]
+
+    def _shapes(
+        self,
+        suit: str,
+        slot: int,
+        cards: int,
+        opened: tuple[Shape, ...],
+        most: int,
+        rank: int | None,
+    ) -> Iterator[tuple[int, int, Shape, int]]:
+        apart, take_all = not self.rules.settings.adjacent_wilds, self.layout.take_all
+        for (start, size), allowed in self.spans.get((suit, slot), {}).items():
+            if rank and (rank - start) % KING >= size:
+                continue
+            if any(runs_clash(self.rules, (start, size), (o.low - KING, o.size)) for o in opened):
+                continue
+            if size > slot and not self._may_need(size, allowed, most):
+                continue
+            low, high = start + KING, start + KING + size - 1
+            ways = fillings(low, high, cards, min(most, allowed), take_all=take_all, apart=apart)
+            self.budget.spend(len(ways) // 4)
+            for wilds, left in ways:
+                if size == slot or not self._could_be_shorter(Shape(low, high, wilds)):
+                    yield wilds.bit_count(), -size, Shape(low, high, wilds), left
+
+    def _may_need(self, size: int, allowed: int, most: int) -> bool:
+        """A run longer than the contract's is needed only where its ends can't be laid off."""
+        if not self.turn.lays_off or self.rule == "not_end_to_end":
+            return True
+        shorter = allowance(self.rules, "run", size - 1)
+        return shorter < 0 or shorter < min(allowed, most, size - 2)
+
+    def _could_be_shorter(self, run: Shape) -> bool:
+        if not self.turn.lays_off or self.rule == "not_end_to_end":
+            return False
+        wild_end = run.wilds & (1 << run.low | 1 << run.high)
+        return run.wilds.bit_count() - bool(wild_end) <= allowance(self.rules, "run", run.size - 1)
