@@ -33,7 +33,7 @@ def disputes(match: Match) -> list[Dispute]:
 
 def author(match: Match, entry: Entry) -> str:
     """Who made an entry: the player its phone speaks for, or else that phone by number."""
-    if entry.by in match.names:
+    if entry.by:
         return match.names[entry.by]
     if entry.device is None:
         return "a program or import"

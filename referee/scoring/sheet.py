@@ -44,7 +44,7 @@ class RoundSheet:
     absent: dict[str, MissedCost] = field(default_factory=dict)
     skipped: bool = False
     buys: Counter[str] = field(default_factory=Counter)
-    opened: set[str] = field(default_factory=set)
+    opened: dict[str, str] = field(default_factory=dict)  # by seat, the latest entry to say so
     barred: set[str] = field(default_factory=set)
     table: list[TabledMeld] = field(default_factory=list)
 

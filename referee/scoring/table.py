@@ -20,7 +20,7 @@ def lay_table(round: RoundSheet, entries: Iterable[Entry]) -> None:
     for entry in entries:
         data = entry.data
         if entry.type == "open" and data["seat"] in round.playing:
-            round.opened.add(data["seat"])
+            round.opened[data["seat"]] = entry.key
             round.table += [
                 TabledMeld(f"m{entry.version}-{place}", data["seat"], _stored_meld(meld))
                 for place, meld in enumerate(data["melds"], 1)

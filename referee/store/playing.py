@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from sqlalchemy import select
@@ -61,8 +62,11 @@ def start_match(
         return refresh(row)
 
 
-def rematch(match_id: str, key: str | None = None) -> StoredMatch:
-    """The same game, options and seats, for those who played to the end. The deal moves on."""
+def rematch(match_id: str) -> StoredMatch:
+    """The same game, options and seats, for those who played to the end. The deal moves on.
+
+    While that rematch is being played, asking again gives the same one, so every phone lands in it.
+    """
     last = find_match(match_id)
     sheet, final = last.sheet, last.sheet.rounds[-1]
     profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
@@ -75,8 +79,14 @@ def rematch(match_id: str, key: str | None = None) -> StoredMatch:
         dealer=sheet.name(dealer),
         options=last.row.options if sheet.profile.id == sheet.match.profile.id else {},
         overrule=True,
-        key=key,
+        key=_rematch_key(match_id),
     )
+
+
+def _rematch_key(match_id: str) -> str:
+    keys = (f"rematch:{match_id}:{number}" for number in count(1))
+    over = select(MatchRow.id).where(MatchRow.status != "playing")
+    return next(key for key in keys if not db.session.scalar(over.where(MatchRow.key == key)))
 
 
 def record_entry(

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from referee.rules.cards import JOKER, RANK_CODES, RANKS, SUITS, Card
 from referee.rules.errors import RefereeError
@@ -13,10 +14,15 @@ from referee.rules.verdict import Verdict, copy_faults
 EVERY_CARD = (JOKER, *(Card(rank, suit) for rank in RANKS for suit in SUITS))
 
 
+class CardValue(NamedTuple):
+    card: Card
+    value: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class ScoreVerdict(Verdict):
     points: int | None = None
-    values: tuple[tuple[Card, int], ...] = ()
+    card_values: tuple[CardValue, ...] = ()
 
     @property
     def outcome(self) -> Hashable:
@@ -24,10 +30,10 @@ class ScoreVerdict(Verdict):
 
 
 def judge_score(rules: Rules, cards: Sequence[Card]) -> ScoreVerdict:
-    values = tuple((card.bare, card_value(rules.settings, card.bare)) for card in cards)
+    values = tuple(CardValue(card.bare, card_value(rules.settings, card.bare)) for card in cards)
     faults = copy_faults(rules, cards)
     points = None if faults else sum(value for _, value in values)
-    return ScoreVerdict(legal=not faults, reasons=tuple(faults), points=points, values=values)
+    return ScoreVerdict(legal=not faults, reasons=tuple(faults), points=points, card_values=values)
 
 
 def card_value(settings: Settings, card: Card) -> int:

@@ -56,7 +56,7 @@ def _value_hand(draft: Draft, rules: Rules, seat: str, hand: Mapping[str, Any]) 
 
 
 def _value_cards(rules: Rules, hand: Mapping[str, Any]) -> Data:
-    values = judge_score(rules, read_cards(hand["cards"], suits_needed=False)).values
+    values = judge_score(rules, read_cards(hand["cards"], suits_needed=False)).card_values
     if not values:
         raise RefereeError("bad_points", "A blank is not a score. Name the cards, or enter 0.")
     return {"points": sum(value for _, value in values), "cards": [str(c) for c, _ in values]}
@@ -68,7 +68,7 @@ def _refuse_contradictions(draft: Draft, rules: Rules, data: Data) -> None:
         raise RefereeError("no_scores", "There is no score here. Give a hand, or who went out.")
     if out and nobody_out:
         raise RefereeError("contradiction", "Either someone went out or nobody did, not both.")
-    if out in hands and hands[out]["points"]:
+    if out and out in hands and hands[out]["points"]:
         message = f"{draft.sheet.name(out)} went out, so scores 0, not {hands[out]['points']}."
         raise RefereeError("contradiction", message, player=out)
     zeros = [seat for seat, hand in hands.items() if not hand["points"]]

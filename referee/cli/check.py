@@ -1,0 +1,55 @@
+"""`referee check`."""
+
+from pathlib import Path
+
+import click
+
+from referee.cli.options import data_option, open_data
+from referee.rules import judge_meld, judge_opening, read_cards
+from referee.rules.builtin import builtin_profile, builtin_profiles
+from referee.rules.card_text import check_hand_size
+from referee.rules.errors import RefereeError
+from referee.rules.headlines import headline
+from referee.rules.profile import Profile
+from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
+
+
+@click.command()
+@click.option("--profile", required=True, metavar="ID", help="Such as liverpool or progressive.")
+@click.option("--round", type=int, metavar="N", help="The round; an opening needs it.")
+@click.option("--players", type=click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS), help="Sets the pack.")
+@data_option
+@click.argument("cards", nargs=-1, required=True)
+def check(
+    profile: str, round: int | None, players: int | None, data: Path | None, cards: tuple[str, ...]
+) -> None:
+    """Rule on a meld (one argument) or an opening (one argument for each meld).
+
+    Exits with 0 if it is legal, 1 if it is not, and 2 if it can't be read.
+    """
+    check_hand_size(*cards)
+    rules = _find_profile(profile, data).rules(round, players)
+    piles = [read_cards(text) for text in cards]
+    if len(piles) > 1 and round is None:
+        message = 'An opening needs --round. For one meld, put its cards in quotes: "5h 6h 7h jk".'
+        raise RefereeError("unknown_round", message)
+    question = "meld" if len(piles) == 1 else "opening"
+    verdict = judge_meld(rules, piles[0]) if len(piles) == 1 else judge_opening(rules, piles)
+    click.echo(f"{headline(question, verdict)} in {rules.profile.name}.")
+    for meld in verdict.melds:
+        click.echo(f"  {meld.kind}: {meld}")
+    for fault in verdict.reasons:
+        where = "" if fault.meld is None else f"{cards[fault.meld]}: "
+        assumed = " (These rules don't settle it; this is the default.)" if fault.assumed else ""
+        click.echo(f"  {where}{fault.message}{assumed}")
+    click.get_current_context().exit(0 if verdict.legal else 1)
+
+
+def _find_profile(profile_id: str, data: Path | None) -> Profile:
+    """Only a house profile needs the data folder opened."""
+    if any(profile.id == profile_id for profile in builtin_profiles()):
+        return builtin_profile(profile_id)
+    from referee.store.profiles import find_profile
+
+    with open_data(data):
+        return find_profile(profile_id)

@@ -1,0 +1,26 @@
+"""The addresses at which this computer can be reached."""
+
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Adapters of containers, virtual machines and tunnels, which no phone can reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wsl", "hyper-v")
+
+
+def home_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be on the home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for ip in adapter.ips:
+            address = IPv4Address(ip.ip) if isinstance(ip.ip, str) else None
+            if address and not (address.is_loopback or address.is_link_local):
+                home = str(address).startswith("192.168.")
+                found.append((virtual, not address.is_private, not home, str(address)))
+    real = [entry for entry in found if not entry[0]]
+    return [entry[-1] for entry in sorted(real or found)]
+
+
+def web_address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

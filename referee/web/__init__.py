@@ -1,0 +1,1 @@
+"""The web app: pages for players and a JSON API for programs."""

@@ -1,0 +1,57 @@
+"""The app factory."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask_compress import Compress
+
+from referee.store.database import connect
+from referee.store.folder import default_folder, prepare_folder
+from referee.store.migrate import migrate
+from referee.web import access, api, assets, errors, headers, templating
+from referee.web.limits import LARGEST_REQUEST
+from referee.web.pages import home, invite, manage, new_match, table, watch
+
+PAGES = (
+    home,
+    new_match,
+    table,
+    manage,
+    invite,
+    watch,
+)
+DEFAULTS: dict[str, Any] = {
+    "ALLOWED_HOSTS": (),  # names besides this machine's own
+    "PUBLIC_URL": None,  # where every device reaches the app, such as a proxy's address
+    "HOME_URL": None,  # where phones reach it, for an invitation shown on this machine
+    "BANNER": None,  # a line shown above every page
+    "TRUST_LOCAL": False,  # let this machine in without the join code
+    "MAX_CONTENT_LENGTH": LARGEST_REQUEST,
+    "SESSION_COOKIE_NAME": "referee",
+    "SESSION_COOKIE_SAMESITE": "Lax",
+    "SESSION_REFRESH_EACH_REQUEST": False,
+    "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+    "COMPRESS_ALGORITHM": ["br", "gzip"],
+    "COMPRESS_MIN_SIZE": 200,
+}
+
+
+def build_app(config: Mapping[str, Any]) -> Flask:
+    folder = Path(config.get("DATA_DIR") or default_folder()).expanduser().resolve()
+    prepare_folder(folder)
+    app = Flask(
+        "referee", static_folder=None, template_folder=assets.TEMPLATES, instance_path=str(folder)
+    )
+    app.config.update(DEFAULTS | dict(config), DATA_DIR=folder)
+    connect(app, folder)
+    with app.app_context():
+        migrate()
+    Compress(app)
+    for part in (access, headers, assets, templating, api, errors):
+        part.install(app)
+    for page in PAGES:
+        app.register_blueprint(page.blueprint)
+    return app

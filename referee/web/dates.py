@@ -1,0 +1,30 @@
+"""Dates and times in the viewer's own zone, which their browser leaves in a cookie."""
+
+from datetime import UTC, date, datetime, tzinfo
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from flask import request
+
+from referee.store.models import MatchRow
+
+
+def viewer_zone() -> tzinfo:
+    """Until the cookie is set, the server's zone: it is usually in the same house."""
+    try:
+        return ZoneInfo(unquote(request.cookies.get("zone", "")))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return datetime.now().astimezone().tzinfo or UTC
+
+
+def local(moment: datetime) -> datetime:
+    return moment.replace(tzinfo=UTC).astimezone(viewer_zone())
+
+
+def match_day(row: MatchRow) -> date:
+    return row.played_on or local(row.played_at).date()
+
+
+def day_in_words(day: date) -> str:
+    """`25 Dec 2026`."""
+    return f"{day.day} {day:%b %Y}"

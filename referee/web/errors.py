@@ -1,0 +1,84 @@
+"""Every refusal and failure, as JSON for programs and as a page for people."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from marshmallow import ValidationError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from referee.rules.errors import RefereeError, quoted
+
+# Any other refusal is a 422.
+_STATUS = {
+    "bad_json": 400,
+    "unknown_host": 400,
+    "not_joined": 401,
+    "wrong_code": 401,
+    "wrong_origin": 403,
+    "unknown_match": 404,
+    "conflict": 409,
+    "too_many_tries": 429,
+}
+_HTTP_ERRORS = {
+    404: ("not_found", "There is nothing at this address."),
+    405: ("wrong_method", "This address doesn't take that kind of request."),
+    500: ("server_error", "Something went wrong in the app. Nothing was changed."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(RefereeError, _refused)
+    app.register_error_handler(ValidationError, lambda error: _refused(invalid(error.messages)))
+    app.register_error_handler(HTTPException, _failed)
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
+
+
+def status_of(error: RefereeError) -> int:
+    return _STATUS.get(error.code, 422)
+
+
+def invalid(messages: Any) -> RefereeError:
+    """marshmallow's complaints as one refusal that names each field."""
+    problems = list(_problems(messages, ()))[:5]
+    text = " ".join(f"{quoted(path)}: {problem}" if path else problem for path, problem in problems)
+    return RefereeError("bad_request", text, field=problems[0][0])
+
+
+def _problems(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            wrapper = key == "_schema" or (key in ("key", "value") and len(path) > 1)
+            yield from _problems(inner, path if wrapper else (*path, str(key)))
+    else:
+        yield ".".join(path), str(messages[0])
+
+
+def _refused(error: RefereeError, status: int | None = None) -> Response:
+    if wants_json():
+        response = jsonify(error={"code": error.code, "message": error.message, **error.details})
+    else:
+        response = make_response(render_template("error.html", error=error))
+    response.status_code = status or status_of(error)
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _failed(error: HTTPException) -> Response:
+    status = error.code or 500
+    if messages := getattr(error, "data", {}).get("messages"):
+        (by_field,) = messages.values()  # webargs files them under "json" or "query"
+        return _refused(invalid(by_field), status)
+    code, message = _HTTP_ERRORS.get(status, ("bad_request", str(error.description)))
+    if status == 413:
+        limit = (request.max_content_length or 0) // 1024
+        size = f"{limit // 1024} MB" if limit >= 1024 else f"{limit} KB"
+        code, message = "too_large", f"That is too much to send at once: the limit is {size}."
+    response = _refused(RefereeError(code, message), status)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response

@@ -1,0 +1,65 @@
+"""Which names the app answers to, and where a request really comes from."""
+
+import socket
+from collections.abc import Iterable
+from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+from flask import Request
+
+_USUAL_PORT = {"http": 80, "https": 443}
+
+
+def host_name(host: str) -> str:
+    """The name in a `Host` header, without its port; empty if there is none."""
+    try:
+        return (urlsplit(f"//{host}").hostname or "").removesuffix(".")
+    except ValueError:
+        return ""
+
+
+def is_known_host(host: str, configured: Iterable[str]) -> bool:
+    """Another site can point its own name at this machine, but not an address or our names."""
+    name = host_name(host)
+    known = {"localhost", *_own_names(), *map(host_name, configured)}
+    return bool(name) and (name in known or _address(name) is not None)
+
+
+def is_loopback(name: str) -> bool:
+    address = _address(name)
+    return address.is_loopback if address else name == "localhost"
+
+
+def is_from_this_machine(request: Request) -> bool:
+    names = [name.lower() for name, _ in request.headers]
+    forwarded = any(name == "forwarded" or name.startswith("x-forwarded-") for name in names)
+    local = is_loopback(request.remote_addr or "") and is_loopback(host_name(request.host))
+    return local and not forwarded
+
+
+def is_same_origin(request: Request) -> bool:
+    """No `Origin` at all is a program. Behind a proxy the scheme differs, but not host or port."""
+    if request.origin is None:
+        return True
+    try:
+        origin, host = urlsplit(request.origin), urlsplit(f"//{request.headers.get('Host', '')}")
+        usual = _USUAL_PORT[origin.scheme]
+        return (origin.hostname, origin.port or usual) == (host.hostname, host.port or usual)
+    except (ValueError, KeyError):
+        return False
+
+
+@cache
+def _own_names() -> frozenset[str]:
+    full = socket.gethostname().lower()
+    short = full.partition(".")[0]
+    return frozenset({full, short, f"{short}.local"})
+
+
+def _address(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(name)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

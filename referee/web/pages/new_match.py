@@ -1,0 +1,104 @@
+"""Setting up a match."""
+
+import hashlib
+import json
+from typing import Any
+
+from flask import Blueprint, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.rules.errors import RefereeError
+from referee.rules.profile_data import setting_values, with_settings
+from referee.rules.questions import QUESTIONS
+from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.scoring.names import LONGEST_NAME
+from referee.store.matches import latest_matches
+from referee.store.players import regulars
+from referee.store.playing import rematch, start_match
+from referee.store.profiles import all_profiles, find_profile
+
+blueprint = Blueprint("new_match", __name__)
+
+# The settings that a table may change without making a profile of its own.
+TABLE_OPTIONS = ("rummy_penalty", "buy_priority", "ace", "decks")
+
+
+@blueprint.get("/matches/new")
+def form() -> str:
+    last_played = [stored.sheet.profile.id for stored in latest_matches(1)]
+    return _page(request.args.get("profile") or next(iter(last_played), ""))
+
+
+@blueprint.post("/matches/new")
+def start() -> ResponseReturnValue:
+    form = request.form
+    try:
+        stored = start_match(
+            find_profile(form.get("profile", "")),
+            _players(),
+            dealer=form.get("dealer") or None,
+            options=_options(),
+            overrule="overrule" in form,
+            key=_form_key(),
+        )
+    except RefereeError as error:
+        return _page(form.get("profile", ""), error), 422
+    return redirect(url_for("table.table", match_id=stored.row.id), 303)
+
+
+@blueprint.post("/matches/<match_id>/rematch")
+def play_again(match_id: str) -> ResponseReturnValue:
+    return redirect(url_for("table.table", match_id=rematch(match_id).row.id), 303)
+
+
+@blueprint.get("/matches/new/pack")
+def pack() -> ResponseReturnValue:
+    """The pack to fetch for the form as it stands."""
+    profile = with_settings(find_profile(request.args.get("profile", "")), _options())
+    players = min(max(len(_players()), FEWEST_PLAYERS), MOST_PLAYERS)
+    return jsonify(pack=str(profile.rules(player_count=players).pack))
+
+
+def _page(chosen: str, error: RefereeError | None = None) -> str:
+    profiles = all_profiles()
+    return render_template(
+        "new_match/new_match.html",
+        profiles=profiles,
+        chosen=next((profile for profile in profiles if profile.id == chosen), profiles[0]),
+        usual={
+            profile.id: {name: QUESTIONS[name].say(values[name]) for name in TABLE_OPTIONS}
+            for profile in profiles
+            for values in [setting_values(profile)]
+        },
+        questions={name: QUESTIONS[name] for name in TABLE_OPTIONS},
+        regulars=regulars(),
+        players=_players(),
+        options=_options(),
+        error=error,
+        most_players=MOST_PLAYERS,
+        longest_name=LONGEST_NAME,
+    )
+
+
+def _players() -> list[str]:
+    """Those seated, and a name that was typed but not yet added."""
+    names = [*request.values.getlist("players"), request.values.get("typed", "")]
+    return [name for name in names if name.strip()]
+
+
+def _options() -> dict[str, Any]:
+    offered = {
+        name: {json.dumps(value): value for value in QUESTIONS[name].usual}
+        for name in TABLE_OPTIONS
+    }
+    return {
+        name: values[request.values[name]]
+        for name, values in offered.items()
+        if request.values.get(name) in values
+    }
+
+
+def _form_key() -> str | None:
+    """A double tap sends the same form twice; after Back and a change, it is another match."""
+    sent = json.dumps(list(request.form.items(multi=True)))
+    return hashlib.sha256(sent.encode()).hexdigest() if "key" in request.form else None

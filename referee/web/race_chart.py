@@ -1,0 +1,46 @@
+"""The geometry of the race: each player's running total, round by round."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from referee.scoring.sheet import Sheet
+
+LEFT, RIGHT, TOP, BOTTOM = 40, 328, 12, 176
+
+
+@dataclass(frozen=True)
+class RaceChart:
+    """The lowest total is drawn highest, so that the leader is on top."""
+
+    rounds: list[tuple[float, int]]  # x, round number
+    levels: list[tuple[float, int]]  # y, points
+    lines: dict[str, list[tuple[float, float]]]  # by seat
+
+
+def race_chart(sheet: Sheet) -> RaceChart | None:
+    played = [round.number for round in sheet.rounds if round.scored or round.adjustments]
+    if not played:
+        return None
+    running = {seat: sheet.running_totals(seat) for seat in sheet.seats}
+    totals = {seat: [0, *(running[seat][number - 1] for number in played)] for seat in running}
+    levels = _levels(min(map(min, totals.values())), max(map(max, totals.values())))
+
+    def x(step: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * step / len(played), 1)
+
+    def y(points: int) -> float:
+        return round(TOP + (BOTTOM - TOP) * (points - levels[0]) / (levels[-1] - levels[0]), 1)
+
+    every = 1 + len(played) // 16
+    return RaceChart(
+        rounds=[(x(step), number) for step, number in enumerate(played, 1) if step % every == 0],
+        levels=[(y(level), level) for level in levels],
+        lines={seat: [(x(i), y(total)) for i, total in enumerate(totals[seat])] for seat in totals},
+    )
+
+
+def _levels(low: int, high: int) -> range:
+    """Up to seven round numbers that span these totals."""
+    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    step = next(step for step in steps if high - low <= 5 * step)
+    return range(low // step * step, max(high, low + 1) + step, step)

@@ -1,0 +1,63 @@
+"""What the table page's scripts are told: every round's schedule and scores, by seat id."""
+
+from typing import Any
+
+from referee.rules.adjustments import ADJUSTMENT_RULES, adjustments_played
+from referee.rules.contract import contract_in_brief
+from referee.rules.rulings.buy import no_buying_faults
+from referee.scoring.log import adjustment_label, author, describe
+from referee.scoring.match import latest_undoable
+from referee.scoring.sheet import RoundSheet, Sheet
+from referee.store.matches import StoredMatch
+
+
+def table_state(stored: StoredMatch) -> dict[str, Any]:
+    sheet, match = stored.sheet, stored.sheet.match
+    latest = latest_undoable(match.entries)
+    return {
+        "id": match.id,
+        "version": match.version,
+        "playing": sheet.status == "playing",
+        "players": [{"id": s, "name": sheet.name(s)} for s in sheet.seats],
+        "rounds": [_round(sheet, round) for round in sheet.rounds],
+        "undo": latest
+        and {
+            "key": latest.key,
+            "label": describe(match, latest),
+            "by": author(match, latest),
+            "device": latest.device,
+        },
+    }
+
+
+def _round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
+    settings = round.rules.settings
+    playing = [seat for seat in sheet.seats if seat in round.playing]
+    return {
+        "number": round.number,
+        "contract": contract_in_brief(round.rules.contract),
+        "playing": [] if round.skipped else playing,
+        "out": round.hands.out,
+        "nobodyOut": round.hands.nobody_out,
+        "hands": {
+            seat: {"points": hand.points, "cards": hand.cards, "sum": hand.sum}
+            for seat, hand in round.hands.by_seat.items()
+        },
+        "adjustments": [
+            {
+                "seat": a.seat,
+                "points": a.points,
+                "key": a.key,
+                "label": adjustment_label(a.rule, a.note),
+            }
+            for a in round.adjustments
+        ],
+        "buying": not no_buying_faults(round.rules),
+        "buys": round.buys,
+        "buysLeft": {seat: sheet.buys_left(round, seat) for seat in playing},
+        "values": dict(settings.values),
+        "bonuses": [
+            {"rule": rule, "label": ADJUSTMENT_RULES[rule].label, "points": points}
+            for rule, points in adjustments_played(settings).items()
+        ],
+    }

@@ -1,0 +1,42 @@
+"""What templates can call."""
+
+import secrets
+
+from flask import Flask
+
+from referee.rules.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
+from referee.rules.contract import contract_in_brief, contract_in_words
+from referee.rules.examples import contract_example
+from referee.rules.questions import statement
+from referee.rules.words import counted, listed, ordinal
+from referee.web.dates import day_in_words, local, match_day
+
+
+def signed(points: int, plus: str = "") -> str:
+    """With a real minus sign, which is as wide as a digit."""
+    return f"−{-points}" if points < 0 else f"{plus}{points}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        contract_in_brief=contract_in_brief,
+        contract_in_words=contract_in_words,
+        contract_example=contract_example,
+        counted=counted,
+        day_in_words=day_in_words,
+        listed=listed,
+        local=local,
+        match_day=match_day,
+        ordinal=ordinal,
+        running_totals=lambda seat, sheet: sheet.running_totals(seat),
+        seat_name=lambda seat, sheet: sheet.name(seat),
+        signed=signed,
+    )
+    app.jinja_env.globals.update(
+        RANK_CODES=RANK_CODES,
+        SUIT_NAMES=SUIT_NAMES,
+        SUIT_SYMBOLS=SUIT_SYMBOLS,
+        new_key=lambda: secrets.token_hex(12),
+        statement=statement,
+    )

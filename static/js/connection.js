@@ -1,0 +1,31 @@
+// Requests to the server, and whether it can be reached.
+export const connection = new EventTarget();
+connection.state = "up"; // or "down", or "signed-out"
+
+function note(state) {
+  if (state === connection.state) return;
+  connection.state = state;
+  connection.dispatchEvent(new Event("change"));
+}
+
+/** The server's answer as `{ data }` or `{ refusal }`; `{}` if it gave none, so try again. */
+export async function ask(url, body, patience = 5000) {
+  const options = { headers: { Accept: "application/json" } };
+  if (body) {
+    Object.assign(options, { method: "POST", body: JSON.stringify(body) });
+    options.headers["Content-Type"] = "application/json";
+  }
+  try {
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(patience) });
+    const data = await response.json();
+    note(response.status === 401 ? "signed-out" : "up");
+    if (response.ok) return { data };
+    if ([404, 409, 413, 422].includes(response.status) || data.error.code === "bad_json") {
+      return { refusal: data.error };
+    }
+    return { trouble: data.error.message };
+  } catch {
+    note("down");
+    return {};
+  }
+}

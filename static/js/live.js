@@ -1,0 +1,68 @@
+// Keeps #live showing the match as the server has it, by asking once a second while visible.
+import { ask, connection } from "./connection.js";
+import { $, $$, onClick } from "./dom.js";
+
+const live = $("#live");
+let revision = live.dataset.revision;
+let timer;
+let latest = 0;
+let pressedAt = -1000;
+let after = () => {};
+
+/** Why this page can't follow the match just now, if it can't. */
+export let trouble = "";
+
+/** Start following; `onAnswer` is called after each poll, with the new state if there is one. */
+export function follow(onAnswer) {
+  after = onAnswer;
+  poll();
+}
+
+export async function poll() {
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const mine = ++latest;
+  const { data, refusal, trouble: fault } = await ask(`${live.dataset.url}?revision=${revision}`);
+  if (mine !== latest) return;
+  trouble = refusal?.message ?? fault ?? (connection.state === "down" ? "No connection." : "");
+  // Redrawing under a finger would lose its tap.
+  const pressed = data?.html && performance.now() - pressedAt < 400;
+  if (data?.html && !pressed) redraw(data, () => after(data.state));
+  else after();
+  timer = setTimeout(poll, pressed ? 100 : 1000);
+}
+
+function redraw(data, finish) {
+  const focused = live.contains(document.activeElement) && document.activeElement.id;
+  const frames = $$("[data-keep-scroll]", live).map((f) => [f.id, f.scrollLeft, f.scrollTop]);
+  live.innerHTML = data.html;
+  revision = data.revision;
+  showRunning();
+  finish();
+  for (const [id, left, top] of frames) document.getElementById(id)?.scrollTo(left, top);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function showRunning() {
+  $("#running")?.setAttribute("aria-pressed", live.classList.contains("show-running"));
+}
+
+function wake() {
+  poll();
+  // Only HTTPS and localhost have a wake lock.
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+onClick("[data-running]", () => {
+  live.classList.toggle("show-running");
+  showRunning();
+});
+live.addEventListener("pointerdown", () => {
+  pressedAt = performance.now();
+});
+live.addEventListener("click", () => {
+  pressedAt = -1000;
+});
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", wake);

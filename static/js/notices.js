@@ -1,0 +1,70 @@
+// Entries that the server refused. Each stays on show until a player decides what becomes of it.
+import { $, button, el } from "./dom.js";
+import { drop, items, keep, outbox } from "./outbox.js";
+
+let shown = "";
+let fixer = () => null;
+
+/** A page that can edit some entries gives a function from an item to its handler, or null. */
+export function offerToFix(handlerFor) {
+  fixer = handlerFor;
+  shown = "";
+  draw();
+}
+
+const resend = (item, changes) =>
+  keep({ ...item, refusal: undefined, body: { ...item.body, ...changes } });
+
+/** Settle the first hand in dispute; once none is left, send what remains of the entry. */
+function choose(item, mine) {
+  const [{ seat, theirs }, ...conflicts] = item.refusal.conflicts;
+  const { body } = item;
+  if (!mine) {
+    delete body.hands[seat];
+    if (body.out === seat || theirs === 0) body.out = body.nobody_out = undefined;
+  }
+  if (conflicts.length) keep({ ...item, refusal: { ...item.refusal, conflicts } });
+  else if (Object.keys(body.hands).length || body.out || body.nobody_out) {
+    resend(item, { seen: item.refusal.version });
+  } else drop(item);
+}
+
+function conflict(item) {
+  const { player, theirs, yours, by } = item.refusal.conflicts[0];
+  const own = yours === null ? `doesn't have ${player} going out` : `has ${yours}`;
+  return [
+    `Which is right for ${player} in round ${item.body.round}?`,
+    `${by ? `${by}'s` : "Another"} phone has ${theirs}. This one ${own}.`,
+    button(`Keep ${theirs}`, () => choose(item, false)),
+    button(yours === null ? "Use mine" : `Use ${yours}`, () => choose(item, true)),
+  ];
+}
+
+function refused(item) {
+  const fix = fixer(item);
+  return [
+    `Not recorded: ${item.label}`,
+    item.refusal.message,
+    fix && button("Fix it", fix, "primary"),
+    item.refusal.can_overrule
+      ? button("Record anyway", () => resend(item, { overrule: true }))
+      : button("Try again", () => resend(item)),
+    button("Discard", () => drop(item), "danger"),
+  ];
+}
+
+function notice(item) {
+  const [title, text, ...actions] = item.refusal.conflicts ? conflict(item) : refused(item);
+  const choices = el("div", { className: "row wrap" }, ...actions);
+  return el("div", { className: "note bad stack" }, el("b", {}, title), el("p", {}, text), choices);
+}
+
+function draw() {
+  const waiting = items().filter((item) => item.refusal);
+  if (shown === JSON.stringify(waiting)) return;
+  shown = JSON.stringify(waiting);
+  $("#notices").replaceChildren(...waiting.map(notice));
+}
+
+outbox.addEventListener("change", draw);
+draw();

@@ -1,0 +1,84 @@
+// Entries wait here until the server has them. Each has its own place in storage, so that two
+// tabs can't overwrite each other's, and its own key, so that sending it twice is harmless.
+import { ask } from "./connection.js";
+import { device, mySeat, newKey } from "./device.js";
+import { forget, names, recall, remember } from "./storage.js";
+
+export const outbox = new EventTarget();
+const announce = (type, detail) => outbox.dispatchEvent(new CustomEvent(type, { detail }));
+const listeners = new Map();
+let sending = false;
+
+/** Everything not yet delivered, oldest first. An item with a `refusal` awaits a decision. */
+export const items = () => names("outbox:").map(recall).filter(Boolean);
+
+export function keep(item) {
+  remember(item.id, item);
+  announce("change");
+  deliver();
+}
+
+export function drop(item) {
+  forget(item.id);
+  announce("change");
+}
+
+/** Queue an entry; `label` says what it is to a player. */
+export function send(match, entry, label) {
+  const order = Math.max(Date.now(), (items().at(-1)?.order ?? 0) + 1);
+  const body = { key: newKey(), device, by: mySeat(match), ...entry };
+  const item = { id: `outbox:${order}:${body.key}`, order, match, body, label };
+  keep(item);
+  return item;
+}
+
+/** Queue an entry from an open form. A prompt refusal is handed back for the form to show. */
+export function sendFromForm(match, entry, label) {
+  const item = send(match, entry, label);
+  return new Promise((resolve) => {
+    const settle = (refusal) => {
+      listeners.delete(item.id);
+      resolve({ item, refusal });
+    };
+    listeners.set(item.id, settle);
+    setTimeout(settle, 1200);
+  });
+}
+
+export async function deliver() {
+  if (sending) return;
+  sending = true;
+  for (let item = next(); item; item = next()) {
+    const { data, refusal, trouble } = await ask(
+      `/api/v1/matches/${item.match}/entries`,
+      item.body,
+    );
+    outbox.trouble = trouble;
+    if (data) {
+      forget(item.id);
+      announce("delivered", { item, version: data.version });
+    } else if (refusal) {
+      refuse(item, refusal);
+    }
+    for (const settle of data || refusal ? [listeners.get(item.id)] : listeners.values())
+      settle?.();
+    announce("change");
+    if (!data && !refusal) break;
+  }
+  sending = false;
+}
+
+const next = () => items().find((item) => !item.refusal);
+
+function refuse(item, refusal) {
+  const undo = items().find(({ body }) => body.type === "undo" && body.target === item.body.key);
+  const form = refusal.code !== "conflict" && listeners.get(item.id);
+  if (undo) forget(undo.id); // its player has already taken it back
+  if (undo || form) forget(item.id);
+  else remember(item.id, { ...item, refusal });
+  if (form) form(refusal);
+}
+
+setInterval(deliver, 1000);
+addEventListener("storage", () => announce("change"));
+deliver();

@@ -1,0 +1,70 @@
+// Recording a bonus or a penalty.
+import { $, say, signed } from "../dom.js";
+import { sendFromForm } from "../outbox.js";
+import { toast } from "../toast.js";
+import { showPanel } from "./panel.js";
+import { currentRound, nameOf, state } from "./state.js";
+
+const dialog = $("#adjust-panel");
+const form = $("form", dialog);
+const { player, round, rule, free, points, note, overrule } = form.elements;
+const OWN = { "+": "A penalty of our own", "-": "A bonus of our own" };
+const fill = (select, options) =>
+  select.replaceChildren(...options.map(([text, value]) => new Option(text, value)));
+let saving = false;
+
+export function openAdjust() {
+  form.reset();
+  const played = state.rounds.filter(({ playing }) => playing.length);
+  fill(
+    player,
+    state.players.map(({ id, name }) => [name, id]),
+  );
+  fill(
+    round,
+    played.map(({ number, contract }) => [`${number}: ${contract}`, number]),
+  );
+  round.value = (currentRound() ?? played.at(-1)).number;
+  offerRules();
+  showPanel(dialog);
+}
+
+function offerRules() {
+  const chosen = rule.value;
+  const rules = state.rounds[round.value - 1].bonuses.map((one) => [
+    one.points ? `${one.label} (${signed(one.points)})` : one.label,
+    one.rule,
+  ]);
+  fill(rule, [...rules, ...Object.entries(OWN).map(([sign, text]) => [text, sign])]);
+  if ([...rule.options].some(({ value }) => value === chosen)) rule.value = chosen;
+  free.hidden = free.disabled = !(rule.value in OWN);
+  showRefusal();
+}
+
+function showRefusal(refusal) {
+  say($("[role=alert]", form), refusal?.message);
+  overrule.hidden = !refusal?.can_overrule;
+}
+
+round.onchange = rule.onchange = offerRules;
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  if (saving) return;
+  const own = { points: Number(rule.value + points.value), note: note.value };
+  const what = free.disabled ? rule.selectedOptions[0].text : `${own.note} (${signed(own.points)})`;
+  const label = `Round ${round.value}, ${nameOf(player.value)}: ${what}`;
+  const entry = {
+    type: "adjust",
+    round: Number(round.value),
+    player: player.value,
+    overrule: event.submitter === overrule,
+    ...(free.disabled ? { rule: rule.value } : own),
+  };
+  saving = true;
+  const { refusal } = await sendFromForm(state.id, entry, label);
+  saving = false;
+  showRefusal(refusal);
+  if (refusal) return showPanel(dialog);
+  dialog.close();
+  toast(label);
+};

@@ -1,0 +1,75 @@
+// The table page: what each tap on it does.
+import { $, onClick } from "../dom.js";
+import { follow, poll } from "../live.js";
+import { offerToFix } from "../notices.js";
+import { outbox, send } from "../outbox.js";
+import { absorbDoubleTap } from "../taps.js";
+import { toast } from "../toast.js";
+import { openAdjust } from "./adjust-panel.js";
+import { NOBODY } from "./draft.js";
+import { paint, paintConnection, undoable } from "./paint.js";
+import { openRefused, openRound } from "./score-panel.js";
+import { currentRound, nameOf, rounds, setState, state } from "./state.js";
+import { askWhosePhone } from "./whose-phone.js";
+
+const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
+
+/** Send a one-tap entry, and offer to take it back. */
+function record(entry, label) {
+  absorbDoubleTap();
+  const { body } = send(state.id, entry, label);
+  toast(label, () => send(state.id, { type: "undo", target: body.key }, `Undo of ${label}`));
+}
+
+onClick("[data-hand]", (button) => {
+  const { number, out, nobodyOut } = currentRound();
+  const settled = out || nobodyOut;
+  openRound(number, { [settled ? "active" : "out"]: seatOf(button), only: false });
+});
+onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY, only: false }));
+onClick("#my-hand", (button) =>
+  openRound(currentRound().number, { active: seatOf(button), only: true }),
+);
+onClick("#me-out", (button) => {
+  const [round, out] = [currentRound().number, seatOf(button)];
+  const entry = { type: "scores", round, out, hands: {}, seen: state.version };
+  record(entry, `Round ${round}: ${nameOf(out)} went out`);
+});
+onClick("[data-cell]", (cell) => {
+  const round = rounds()[cell.closest("tr").dataset.round - 1];
+  const active = cell.dataset.cell;
+  openRound(round.number, { active, only: true });
+  if (active === round.out) $("#went-out").focus();
+});
+onClick("[data-buy]", (button) => {
+  const player = seatOf(button);
+  record({ type: "buy", round: currentRound().number, player }, `${nameOf(player)} bought a card`);
+});
+onClick("[data-opened]", ({ dataset: { opened, entry } }) => {
+  const name = nameOf(opened);
+  if (entry) record({ type: "undo", target: entry }, `Took back ${name}'s opening`);
+  else record({ type: "open", round: currentRound().number, player: opened }, `${name} opened`);
+});
+onClick("[data-overrule]", ({ dataset }) =>
+  record({ type: "overrule", target: dataset.overrule }, "The table overruled the referee"),
+);
+onClick("[data-undo]", () => {
+  const { key, label } = undoable();
+  record({ type: "undo", target: key }, `Took back “${label}”`);
+});
+onClick("[data-adjust]", openAdjust);
+onClick("[data-who]", askWhosePhone);
+
+offerToFix(
+  (item) => item.match === state.id && item.body.type === "scores" && (() => openRefused(item)),
+);
+outbox.addEventListener("change", paint);
+outbox.addEventListener("delivered", poll);
+follow((next) => {
+  if (!next) return paintConnection();
+  const justFinished = state.playing && !next.playing;
+  setState(next);
+  paint();
+  if (justFinished) scrollTo(0, 0);
+});
+paint();

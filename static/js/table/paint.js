@@ -1,0 +1,122 @@
+// Marks up the server's page with what only this phone knows: whose it is, and what is waiting.
+import { connection } from "../connection.js";
+import { device, mySeat } from "../device.js";
+import { $, $$, el, say } from "../dom.js";
+import { trouble } from "../live.js";
+import { outbox } from "../outbox.js";
+import {
+  counting,
+  currentRound,
+  isTakenBack,
+  nameOf,
+  rounds,
+  state,
+  unsent,
+  waiting,
+} from "./state.js";
+
+const served = new WeakMap();
+
+export function paint() {
+  const all = rounds();
+  const round = currentRound(all);
+  if (state.playing) paintBoard(round);
+  for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
+  paintUndo();
+  paintConnection();
+}
+
+function paintBoard(round) {
+  for (const card of $$("[data-round-card], [data-round-only]")) {
+    card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
+  }
+  const settled = round && (round.out || round.nobodyOut);
+  let prompt = round ? "Tap who went out" : "Every round is in";
+  if (settled) prompt = `Still counting: ${counting(round).map(nameOf).join(", ")}`;
+  say($("#prompt"), prompt);
+  $("#nobody").hidden = !round || settled;
+  for (const row of $$(".players li")) {
+    const { seat } = row.dataset;
+    $("[data-hand]", row).disabled = !round?.playing.includes(seat);
+    row.classList.toggle("went-out", round?.out === seat);
+    say($("[data-status]", row), round ? status(round, seat) : "");
+    paintBuy($("[data-buy]", row), round, seat);
+  }
+  paintMine(round, mySeat(state.id));
+}
+
+function status(round, seat) {
+  const hand = round.hands[seat];
+  if (!round.playing.includes(seat)) return "not playing";
+  if (round.out === seat) return "went out";
+  if (hand) return `${hand.points} this round`;
+  return Object.keys(round.hands).length ? "still counting" : "";
+}
+
+function paintBuy(button, round, seat) {
+  button.hidden = !round?.buying || !round.playing.includes(seat);
+  if (button.hidden) return;
+  const left = round.buysLeft[seat];
+  const count = left === null ? `${round.buys[seat] ?? 0} so far` : `${left} left`;
+  const who = el("span", { className: "unseen" }, ` for ${nameOf(seat)}, `);
+  if (!button.textContent.endsWith(count))
+    button.replaceChildren("Buy", who, el("small", {}, count));
+}
+
+function paintMine(round, seat) {
+  const mine = $("#mine");
+  $("#me").textContent = nameOf(seat) ? `I'm ${nameOf(seat)}` : "Whose phone?";
+  mine.hidden = !round?.playing.includes(seat);
+  if (mine.hidden) return;
+  const hand = round.hands[seat];
+  mine.dataset.seat = seat;
+  say($("#my-hand"), `${nameOf(seat)}: ${hand ? `change my ${hand.points}` : "enter my hand"}`);
+  $("#me-out").hidden = Boolean(hand || round.out);
+  paintBuy($("#my-buy"), round, seat);
+}
+
+function paintRow(row, round, current) {
+  row.classList.toggle("current", round.number === current?.number);
+  const begun = Object.keys(round.hands).length || round.adjustments.length;
+  for (const cell of $$("[data-cell]", row)) {
+    const seat = cell.dataset.cell;
+    const hand = round.hands[seat];
+    const adjusted = round.adjustments.some((one) => one.waiting && one.seat === seat);
+    const changed = Boolean(hand?.waiting || adjusted || round.blanked.includes(seat));
+    cell.disabled = !begun && round.number !== current?.number;
+    if (!served.has(cell)) served.set(cell, [...cell.childNodes]);
+    if (changed) {
+      const points = el("span", {}, hand?.points);
+      cell.replaceChildren(served.get(cell)[0], points, el("small", {}, "waiting"));
+    } else if (cell.classList.contains("waiting")) cell.replaceChildren(...served.get(cell));
+    cell.classList.toggle("waiting", changed);
+  }
+}
+
+/** What Undo would take back: this phone's last waiting entry, or else the match's latest. */
+export function undoable() {
+  const item = waiting().findLast(({ body }) => body.type !== "undo");
+  if (item) return { key: item.body.key, label: item.label, device };
+  return state.undo && !isTakenBack(state.undo.key) ? state.undo : null;
+}
+
+function paintUndo() {
+  const entry = undoable();
+  if (!$(".undo")) return;
+  $(".undo").hidden = !entry;
+  const whose = entry?.device === device ? "your entry" : `the entry by ${entry?.by}`;
+  say($("#undo-what"), entry && `Takes back ${whose}. ${entry.label}`);
+}
+
+export function paintConnection() {
+  const note = $("#connection");
+  const count = unsent().length;
+  const kept = count
+    ? `${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone, not yet in the totals.`
+    : "Keep this page open, and carry on scoring.";
+  const cause = trouble || (count && outbox.trouble);
+  const message = cause ? `${cause} ${kept}` : "";
+  say($("span", note), message);
+  $("a", note).hidden = connection.state !== "signed-out";
+  note.hidden = !message;
+}

@@ -1,0 +1,70 @@
+// The last sheet that the server sent, with this phone's waiting entries laid over it.
+// Only the server adds up: this is just enough to go on scoring without it.
+import { split } from "../cards.js";
+import { $ } from "../dom.js";
+import { items, outbox } from "../outbox.js";
+
+export let state = JSON.parse($("#live").dataset.state);
+// Entries that the server has taken, but that the sheet on this page doesn't show yet.
+let arriving = [];
+
+export function setState(next) {
+  state = next;
+  arriving = arriving.filter(({ version }) => version > state.version);
+}
+
+outbox.addEventListener("delivered", ({ detail }) => {
+  if (detail.item.match === state.id && detail.version > state.version) arriving.push(detail);
+});
+
+export const nameOf = (seat) => state.players.find((player) => player.id === seat)?.name;
+export const unsent = () => items().filter((item) => item.match === state.id && !item.refusal);
+const pending = () => [...arriving.map(({ item }) => item), ...unsent()];
+export const isTakenBack = (key) =>
+  pending().some(({ body }) => body.type === "undo" && body.target === key);
+export const waiting = () => pending().filter(({ body }) => !isTakenBack(body.key));
+
+export const cardValue = (round, code) => round.values[code] ?? round.values[split(code)[0]];
+
+/** The points of a hand as an entry carries it. */
+export function pointsOf(round, { cards, points }) {
+  const parts = cards ? cards.map((code) => cardValue(round, code)) : String(points).split("+");
+  return parts.reduce((total, part) => total + Number(part), 0);
+}
+
+function layScores(round, entry) {
+  if (entry.out || entry.nobody_out) {
+    if (round.out && round.out !== entry.out) round.blanked.push(round.out);
+    delete round.hands[round.out];
+    Object.assign(round, { out: entry.out ?? null, nobodyOut: !entry.out });
+  }
+  const hands = { ...entry.hands, ...(entry.out && { [entry.out]: { points: 0 } }) };
+  for (const [seat, hand] of Object.entries(hands)) {
+    const points = pointsOf(round, hand);
+    round.hands[seat] = { points, cards: hand.cards ?? [], sum: "", waiting: true };
+    if (points && round.out === seat) round.out = null;
+    if (!points && !round.out && !round.nobodyOut) round.out = seat;
+  }
+}
+
+/** Every round as this phone believes it stands. */
+export function rounds() {
+  const all = structuredClone(state.rounds).map((round) => ({ ...round, blanked: [] }));
+  for (const { body, label } of waiting()) {
+    const round = all[body.round - 1];
+    if (!round) continue;
+    if (body.type === "scores") layScores(round, body);
+    if (body.type === "adjust") {
+      round.adjustments.push({ seat: body.player, key: body.key, label, waiting: true });
+    }
+    if (body.type === "buy") {
+      round.buys[body.player] = (round.buys[body.player] ?? 0) + 1;
+      if (round.buysLeft[body.player]) round.buysLeft[body.player]--;
+    }
+  }
+  return all;
+}
+
+export const counting = (round) => round.playing.filter((seat) => !round.hands[seat]);
+export const currentRound = (all = rounds()) =>
+  state.playing ? all.find((round) => counting(round).length) : undefined;

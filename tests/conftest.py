@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee import create_app
+from referee.store.database import db
+from tests.support.api import ApiMatch
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app({"DATA_DIR": tmp_path / "data", "TESTING": True})
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture
+def client(app):
+    """A device that has joined."""
+    client = app.test_client()
+    client.get("/join", query_string={"code": app.extensions["door"].keys.join_code})
+    return client
+
+
+@pytest.fixture
+def match(client):
+    """Liverpool for Ann, Bob and Cy."""
+    return ApiMatch(client)

@@ -1,0 +1,103 @@
+"""A phone: a real browser page on a made-up host name, which is not a secure context."""
+
+import shutil
+import subprocess
+import sys
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
+
+from tests.support.server import PHONE_HOST
+
+_FLAGS = [
+    f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_LAYOUT_FAULTS = """() => {
+  const faults = [];
+  if (document.documentElement.scrollWidth > document.documentElement.clientWidth) {
+    faults.push("the page scrolls sideways");
+  }
+  const name = (node) => node.outerHTML.slice(0, 90);
+  const root = document.querySelector("dialog[open]") ?? document;
+  for (const node of root.querySelectorAll("button, .button, select, input, summary, nav a")) {
+    const box = (node.closest("label") ?? node).getBoundingClientRect();
+    if (node.checkVisibility() && Math.min(box.width, box.height) < 43.5) {
+      faults.push(`under 44 px: ${name(node)}`);
+    }
+  }
+  for (const node of root.querySelectorAll(".total")) {
+    const box = node.getBoundingClientRect();
+    if (box.right > node.parentElement.getBoundingClientRect().right + 1) {
+      faults.push(`clipped: ${name(node)}`);
+    }
+  }
+  return faults;
+}"""
+
+
+def launch(playwright):
+    """A Chromium on PATH, else Playwright's own, downloading it if need be."""
+    path = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    try:
+        return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    except Error:
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
+        subprocess.run(install, capture_output=True, timeout=600, check=False)
+        return playwright.chromium.launch(args=_FLAGS)
+
+
+class Phone:
+    """`taps` counts what `tap` and `type` have done. Script errors collect in `errors`."""
+
+    def __init__(self, browser, server, width=390, height=844, *, join=True, **context):
+        options = {"has_touch": True, "viewport": {"width": width, "height": height}, **context}
+        self.context = browser.new_context(base_url=f"http://{PHONE_HOST}:{server.port}", **options)
+        self.context.set_default_timeout(20_000)
+        self.taps = 0
+        self.errors = []
+        self.new_page()
+        if join:
+            self.page.goto(f"/join?code={server.code}")
+
+    def new_page(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_policy_breach)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def tap(self, target):
+        """A selector, or a locator."""
+        self.taps += 1
+        (self.page.locator(target) if isinstance(target, str) else target).tap()
+
+    def press(self, name, role="button"):
+        self.tap(self.page.get_by_role(role, name=name, exact=True))
+
+    def type(self, text):
+        self.taps += len(text)
+        self.page.keyboard.type(text)
+
+    def keypad(self, keys):
+        """Tap the score panel's keys; a space is Next or Save."""
+        for key in keys:
+            self.tap("#next" if key == " " else f'[data-key="{key}"]')
+
+    def enlarge_text(self):
+        """200% text, as the browser's own font size setting gives."""
+        sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+        self.context.new_cdp_session(self.page).send("Page.setFontSizes", sizes)
+
+    def audit(self):
+        """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""
+        results = Axe().run(self.page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+        assert not results.violations_count, results.generate_report()
+        assert self.page.evaluate(_LAYOUT_FAULTS) == []
