@@ -33,7 +33,7 @@ def finish(figures: Figures, running: bool, dates: dict[str, date], report: Repo
     match = PadMatch(
         figures.players,
         tuple(
-            PadRound(tuple(hands), line.facts.note)
+            PadRound(tuple(hands), line.facts.note, line.contract)
             for hands, line in zip(points, figures.lines, strict=True)
         ),
         None if points else tuple(total or 0 for total in figures.totals),

@@ -1,12 +1,13 @@
 """What a score file holds, and the choices that settle how it is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
 Scores = Literal["rounds", "running", "totals"]
 DateOrder = Literal["dmy", "mdy"]
 Way = Literal["across", "down"]
+SKIPPED = "Skipped"  # the note on a round that the table chose not to play
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class PadRound:
 
     points: tuple[int | None, ...]
     note: str = ""
+    label: str = field(default="", compare=False)  # what may name its contract
 
 
 @dataclass(frozen=True)

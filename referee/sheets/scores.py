@@ -8,6 +8,7 @@ from referee.rules.settings import FEWEST_PLAYERS, MOST_ROUNDS
 from referee.scoring.names import clean_table
 from referee.scoring.points import MOST_POINTS
 from referee.sheets.grid import Cell
+from referee.sheets.pad import SKIPPED
 from referee.sheets.report import Report, bad_cell
 from referee.sheets.tables import Draft, Line
 from referee.sheets.values import is_dash, means_nothing, means_sat_out, means_went_out, number_in
@@ -58,7 +59,7 @@ def read_figures(draft: Draft, report: Report) -> Figures | None:
 def _is_unplayed(line: Line, draft: Draft) -> bool:
     """Blank, or still holding the zeros of the form: only one player goes out of a round."""
     if draft.exported:
-        return not any(cell.text for cell in line.cells)
+        return not any(cell.text for cell in line.cells) and line.facts.note != SKIPPED
     return not line.has_scores or set(line.values) == {0}
 
 

@@ -58,6 +58,7 @@ class Line:
     number: int | None = None
     facts: Facts = field(default_factory=Facts)
     after_gap: bool = False
+    contract: str = ""
 
     @cached_property
     def values(self) -> list[int | None]:
@@ -156,6 +157,8 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
         kind = kind_of(cell.text)
         if kind == "blank" or is_dash(cell.text) or (kind == "points" and heading != "note"):
             continue
+        if heading == "contract" or (kind == "a_round" and heading not in ("note", "aside")):
+            line.contract = f"{line.contract} {cell.text}".strip()
         if cell.text.lower() == "final" and heading == "round" and 0 in line.values:
             line.role, line.label = "round", cell.text
         elif kind in ("total", "subtotal") and heading not in ("note", "title"):

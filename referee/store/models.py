@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime
 from typing import Any
+from uuid import uuid4
 
 from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
@@ -30,6 +31,7 @@ class PlayerRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     key: Mapped[str] = mapped_column(unique=True)  # the name's `name_key`
+    former_keys: Mapped[list[str]] = mapped_column(JSON, default=list)  # before renames and merges
     retired: Mapped[bool] = mapped_column(default=False)
     last_played: Mapped[datetime | None]
 
@@ -44,11 +46,13 @@ class HouseProfileRow(Base):
 class MatchRow(Base):
     __tablename__ = "matches"
     __table_args__ = (
-        Index(None, "deleted_at", "played_at", "id"),
+        # Holds all that the history is filtered by, so that filtering reads no match.
+        Index(None, "deleted_at", "played_at", "id", "played_on", "profile_id", "profile_name"),
         Index(None, "status", "deleted_at", "played_at"),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
+    uuid: Mapped[str] = mapped_column(default=lambda: uuid4().hex)  # the same in every export
     key: Mapped[str | None] = mapped_column(unique=True)  # makes a repeated creation harmless
     profile: Mapped[str]  # this match's own copy, as JSON
     options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)  # kept for a rematch
@@ -58,6 +62,8 @@ class MatchRow(Base):
     played_on: Mapped[date | None]  # a day that was typed or imported, and so has no zone
     title: Mapped[str] = mapped_column(default="")
     note: Mapped[str] = mapped_column(default="")
+    # For a match from a score file, how it came in: its day, title and each seat's `scores_key`.
+    source: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     deleted_at: Mapped[datetime | None]
     watch_token: Mapped[str | None] = mapped_column(unique=True)
     revision: Mapped[int] = mapped_column(default=0)  # rises whenever open pages should redraw
@@ -79,6 +85,7 @@ class SeatRow(Base):
     position: Mapped[int]
     late: Mapped[bool] = mapped_column(default=False)  # seated by a `join` entry
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    scores_key: Mapped[str | None]  # derived: a digest of the seat's column on the sheet
 
     player: Mapped[PlayerRow] = relationship(lazy="joined")
 
@@ -98,3 +105,52 @@ class EntryRow(Base):
     device: Mapped[str | None]
     by: Mapped[str | None]
     overruled: Mapped[list[str]] = mapped_column(JSON, default=list)
+
+
+# The tables below are derived by `results.write_results`, and hold nothing of a deleted match.
+# Their keys start with the player, so that one player's rows lie together.
+
+
+class RuleSetRow(Base):
+    """One way of playing a game. Points are only ever averaged within one."""
+
+    __tablename__ = "rule_sets"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    profile: Mapped[str]  # as JSON
+    totals_only: Mapped[bool]  # nothing shows how many rounds such matches had
+
+
+class ResultRow(Base):
+    """How one player did in one match."""
+
+    __tablename__ = "results"
+    __table_args__ = (Index(None, "match_id", "finished", "place"), {"sqlite_with_rowid": False})
+
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    played_at: Mapped[datetime] = mapped_column(primary_key=True)
+    match_id: Mapped[str] = mapped_column(primary_key=True)
+    finished: Mapped[bool]
+    place: Mapped[int]
+    won: Mapped[bool]
+    beaten: Mapped[float]  # the share of the opponents who finished behind; a tie is half
+    total: Mapped[int]
+    rule_set: Mapped[int]
+    whole: Mapped[bool]  # finished, with every round played, and all under `rule_set`
+    rounds: Mapped[int]
+    rounds_out: Mapped[int]
+    worst_hand: Mapped[int | None]
+    comeback: Mapped[int | None]  # the furthest that a winner was behind after a round
+
+
+class HandRow(Base):
+    """What one player was left holding in one round, before bonuses and penalties."""
+
+    __tablename__ = "hands"
+    __table_args__ = (Index(None, "match_id"), {"sqlite_with_rowid": False})
+
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    rule_set: Mapped[int] = mapped_column(primary_key=True)
+    round: Mapped[int] = mapped_column(primary_key=True)
+    match_id: Mapped[str] = mapped_column(primary_key=True)
+    points: Mapped[int]

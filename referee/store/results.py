@@ -1,10 +1,120 @@
 """What lists and statistics read, derived from each match's entries."""
 
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete
+from sqlalchemy.dialects.sqlite import insert
+
+from referee.rules.profile import Profile
+from referee.rules.profile_data import dump_profile, play_signature
 from referee.scoring.sheet import Sheet
-from referee.store.models import MatchRow
+from referee.sheets.from_sheet import as_pad, column_keys
+from referee.store.database import db
+from referee.store.models import HandRow, MatchRow, ResultRow, RuleSetRow
+
+
+class RuleSet(NamedTuple):
+    id: int
+    profile: str
+    totals_only: bool
+
+
+@dataclass
+class Derived:
+    """One match's share of the derived tables, by seat."""
+
+    scores_keys: dict[str, str]
+    rule_sets: set[RuleSet] = field(default_factory=set)
+    results: dict[str, dict[str, Any]] = field(default_factory=dict)
+    hands: list[tuple[str, int, int, int]] = field(default_factory=list)  # rule set, round, points
 
 
 def write_results(row: MatchRow, sheet: Sheet) -> None:
     """Bring the derived data into line with the sheet, inside the caller's transaction."""
+    derived = derive(row, sheet)
+    for seat in row.seats:
+        seat.scores_key = derived.scores_keys.get(seat.id)
+    for table in (ResultRow, HandRow):
+        db.session.connection().execute(delete(table).where(table.match_id == row.id))
+    insert_results([(row.id, derived, {seat.id: seat.player_id for seat in row.seats})])
+
+
+def insert_results(matches: Iterable[tuple[str, Derived, Mapping[str, int]]]) -> None:
+    """Each match comes as its id, what was derived from it, and each seat's player."""
+    rule_sets: set[RuleSet] = set()
+    results: list[dict[str, Any]] = []
+    hands: list[tuple[int, int, int, str, int]] = []
+    for match_id, derived, players in matches:
+        rule_sets |= derived.rule_sets
+        results += (
+            {"player_id": players[seat], "match_id": match_id, **result}
+            for seat, result in derived.results.items()
+        )
+        hands += (
+            (players[seat], rule_set, round, match_id, points)
+            for seat, rule_set, round, points in derived.hands
+        )
+    connection = db.session.connection()
+    if results:
+        rows = [rule_set._asdict() for rule_set in rule_sets]
+        connection.execute(insert(RuleSetRow).on_conflict_do_nothing(), rows)
+        connection.execute(insert(ResultRow), results)
+    if hands:  # by far the most rows of an import, so they go straight to the driver
+        columns = "player_id, rule_set, round, match_id, points"
+        connection.exec_driver_sql(f"INSERT INTO hands ({columns}) VALUES (?, ?, ?, ?, ?)", hands)
+
+
+def derive(row: MatchRow, sheet: Sheet) -> Derived:
+    """Set the row's own derived columns, and work out the rest without touching the database."""
     row.status = sheet.status
     row.profile_id, row.profile_name = sheet.profile.id, sheet.profile.name
+    derived = Derived(dict(zip(sheet.seats, column_keys(as_pad(sheet)), strict=True)))
+    if row.deleted_at:
+        return derived
+    totals_only, finished = sheet.final_totals is not None, sheet.status == "finished"
+    rule_sets = [rule_set_of(round.profile, totals_only) for round in sheet.rounds]
+    derived.rule_sets = set(rule_sets)
+    derived.hands = [
+        (seat, rule_set.id, round.number, hand.points)
+        for round, rule_set in zip(sheet.rounds, rule_sets, strict=True)
+        for seat, hand in round.hands.by_seat.items()
+    ]
+    one_way = len({rule_set.id for rule_set in rule_sets}) == 1
+    places = [standing.place for standing in sheet.standings]
+    for seat, total, place, _ in sheet.standings:
+        hands = [points for held_by, _, _, points in derived.hands if held_by == seat]
+        won = seat in sheet.winners
+        behind, level = sum(other > place for other in places), places.count(place) - 1
+        derived.results[seat] = {
+            "played_at": row.played_at,
+            "finished": finished,
+            "place": place,
+            "won": won,
+            "beaten": (behind + level / 2) / (len(places) - 1),
+            "total": total,
+            "rule_set": rule_sets[-1].id,
+            "whole": finished and one_way and (totals_only or len(hands) == len(sheet.rounds)),
+            "rounds": len(hands),
+            "rounds_out": sheet.rounds_out[seat],
+            "worst_hand": max(hands, default=0) or None,
+            "comeback": _furthest_behind(sheet, seat) or None if won else None,
+        }
+    return derived
+
+
+@lru_cache(maxsize=256)
+def rule_set_of(profile: Profile, totals_only: bool = False) -> RuleSet:
+    """Its id is the same wherever one game is played in the same way."""
+    text = json.dumps([profile.id, play_signature(profile), totals_only])
+    digest = blake2b(text.encode(), digest_size=7).digest()
+    return RuleSet(int.from_bytes(digest), json.dumps(dump_profile(profile)), totals_only)
+
+
+def _furthest_behind(sheet: Sheet, seat: str) -> int:
+    leading = map(min, zip(*map(sheet.running_totals, sheet.seats), strict=True))
+    return max(own - best for own, best in zip(sheet.running_totals(seat), leading, strict=True))

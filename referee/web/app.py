@@ -2,26 +2,40 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_compress import Compress
 
 from referee.store.database import connect
-from referee.store.folder import default_folder, prepare_folder
+from referee.store.folder import data_folder, prepare_folder
 from referee.store.migrate import migrate
 from referee.web import access, api, assets, errors, headers, templating
 from referee.web.limits import LARGEST_REQUEST
-from referee.web.pages import home, invite, manage, new_match, table, watch
+from referee.web.pages import (
+    backups,
+    history,
+    home,
+    invite,
+    manage,
+    new_match,
+    players,
+    referee,
+    table,
+    watch,
+)
 
 PAGES = (
     home,
     new_match,
     table,
     manage,
+    referee,
     invite,
     watch,
+    backups,
+    history,
+    players,
 )
 DEFAULTS: dict[str, Any] = {
     "ALLOWED_HOSTS": (),  # names besides this machine's own
@@ -40,15 +54,14 @@ DEFAULTS: dict[str, Any] = {
 
 
 def build_app(config: Mapping[str, Any]) -> Flask:
-    folder = Path(config.get("DATA_DIR") or default_folder()).expanduser().resolve()
+    folder = data_folder(config.get("DATA_DIR"))
     prepare_folder(folder)
+    migrate(folder)
     app = Flask(
         "referee", static_folder=None, template_folder=assets.TEMPLATES, instance_path=str(folder)
     )
-    app.config.update(DEFAULTS | dict(config), DATA_DIR=folder)
+    app.config.update(DEFAULTS | dict(config), DATA_DIR=folder, DEBUG=False)
     connect(app, folder)
-    with app.app_context():
-        migrate()
     Compress(app)
     for part in (access, headers, assets, templating, api, errors):
         part.install(app)

@@ -1,6 +1,9 @@
 """Every refusal and failure, as JSON for programs and as a page for people."""
 
+import logging
+import time
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
@@ -17,8 +20,15 @@ _STATUS = {
     "wrong_code": 401,
     "wrong_origin": 403,
     "unknown_match": 404,
+    "no_such_player": 404,
+    "unknown_import": 404,
     "conflict": 409,
     "too_many_tries": 429,
+    # Not the sender's fault, so a phone keeps its entry and tries again.
+    "damaged_data": 503,
+    "data_busy": 503,
+    "disk_failed": 503,
+    "disk_full": 507,
 }
 _HTTP_ERRORS = {
     404: ("not_found", "There is nothing at this address."),
@@ -63,9 +73,17 @@ def _refused(error: RefereeError, status: int | None = None) -> Response:
     else:
         response = make_response(render_template("error.html", error=error))
     response.status_code = status or status_of(error)
+    if response.status_code > 500:
+        _tell_host(error.message, int(time.monotonic() // 600))
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+@lru_cache(maxsize=8)
+def _tell_host(message: str, _period: int) -> None:
+    """Once in a period, though every phone tries again each second."""
+    logging.getLogger("referee").warning(message)
 
 
 def _failed(error: HTTPException) -> Response:

@@ -1,0 +1,166 @@
+"""The list of past matches, and what is written about each."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, and_, func, or_, select, update
+from sqlalchemy.orm import selectinload
+
+from referee.rules.errors import RefereeError
+from referee.store.database import db, writing
+from referee.store.matches import StoredMatch, find_row, with_sheet
+from referee.store.models import MatchRow, PlayerRow, ResultRow, SeatRow, now
+from referee.store.playing import refresh
+
+PAGE = 20
+LONGEST_TITLE = 100
+LONGEST_NOTE = 5000
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """`since` and `until` are both included, and are days in `zone`."""
+
+    player: int | None = None
+    profile: str | None = None
+    since: date | None = None
+    until: date | None = None
+    zone: tzinfo = UTC
+
+
+class Score(NamedTuple):
+    name: str
+    total: int
+    won: bool
+
+
+class Listed(NamedTuple):
+    row: MatchRow
+    scores: list[Score]  # the leader's first
+
+
+def count_matches(filters: Filters) -> int:
+    return db.session.scalar(select(func.count(MatchRow.id)).where(*_conditions(filters))) or 0
+
+
+def list_matches(filters: Filters, page: int) -> list[Listed]:
+    """One page, counted from 1, newest first."""
+    order = (MatchRow.played_at.desc(), MatchRow.id.desc())
+    ids = select(MatchRow.id).where(*_conditions(filters)).order_by(*order)
+    wanted = db.session.scalars(ids.limit(PAGE).offset((page - 1) * PAGE)).all()
+    rows = db.session.scalars(select(MatchRow).where(MatchRow.id.in_(wanted)).order_by(*order))
+    listed = {row.id: Listed(row, []) for row in rows}
+    scores = (
+        select(ResultRow.match_id, PlayerRow.name, ResultRow.total, ResultRow.won)
+        .join(PlayerRow, PlayerRow.id == ResultRow.player_id)
+        .where(ResultRow.match_id.in_(wanted))
+        .order_by(ResultRow.place, PlayerRow.key)
+    )
+    for match_id, name, total, won in db.session.execute(scores):
+        listed[match_id].scores.append(Score(name, total, won))
+    return list(listed.values())
+
+
+def _conditions(filters: Filters) -> list[ColumnElement[bool]]:
+    found: list[ColumnElement[bool]] = [MatchRow.deleted_at.is_(None)]
+    if filters.player is not None:
+        played = select(ResultRow.match_id).where(ResultRow.player_id == filters.player)
+        found.append(MatchRow.id.in_(played))
+    if filters.profile:
+        found.append(MatchRow.profile_id == filters.profile)
+    if filters.since or filters.until:
+        first, last = filters.since or FIRST_DAY, filters.until or LAST_DAY
+        timed = and_(
+            MatchRow.played_on.is_(None),
+            MatchRow.played_at >= _midnight(first, filters.zone),
+            MatchRow.played_at < _midnight(last + timedelta(days=1), filters.zone),
+        )
+        found.append(or_(MatchRow.played_on.between(first, last), timed))
+    return found
+
+
+def _midnight(day: date, zone: tzinfo) -> datetime:
+    return datetime.combine(day, time(), zone).astimezone(UTC).replace(tzinfo=None)
+
+
+def games_played() -> list[tuple[str, str]]:
+    """The id of each game in the history, with the name that it was last played under."""
+    latest = (
+        select(MatchRow.profile_id, MatchRow.profile_name, func.max(MatchRow.played_at))
+        .where(MatchRow.deleted_at.is_(None))
+        .group_by(MatchRow.profile_id)
+    )
+    games = [(profile_id, name) for profile_id, name, _ in db.session.execute(latest)]
+    return sorted(games, key=lambda game: game[1].casefold())
+
+
+def count_deleted() -> int:
+    deleted = select(func.count(MatchRow.id)).where(MatchRow.deleted_at.is_not(None))
+    return db.session.scalar(deleted) or 0
+
+
+def deleted_matches(page: int) -> list[StoredMatch]:
+    """One page, the latest to be deleted first."""
+    query = (
+        select(MatchRow)
+        .where(MatchRow.deleted_at.is_not(None))
+        .order_by(MatchRow.deleted_at.desc(), MatchRow.id)
+        .limit(PAGE)
+        .offset((page - 1) * PAGE)
+        .options(selectinload(MatchRow.seats), selectinload(MatchRow.entries))
+    )
+    return [with_sheet(row) for row in db.session.scalars(query)]
+
+
+def describe_match(match_id: str, *, title: str, note: str, day: date | None) -> None:
+    """With no `day`, the match keeps the date that it has."""
+    title, note = tidy_title(title), tidy_note(note)
+    for field, text, most in (("title", title, LONGEST_TITLE), ("note", note, LONGEST_NOTE)):
+        if len(text) > most:
+            message = f"A {field} has {most:,} letters at most; this one has {len(text):,}."
+            raise RefereeError("too_long", message, field=field)
+    if day and day > now().date() + timedelta(days=1):
+        raise RefereeError("bad_date", "That day is still to come.", field="day")
+    with writing():
+        row = find_row(match_id)
+        row.title, row.note = title, note
+        if day:
+            # Matches that are moved to one day keep their order.
+            clock = row.played_at - datetime.combine(row.played_at, time())
+            row.played_on, row.played_at = day, midday(day) + clock / 100
+        refresh(row)
+        update_last_played([seat.player_id for seat in row.seats])
+
+
+def update_last_played(players: list[int]) -> None:
+    """Inside a use case's transaction, once these players' matches have changed their dates."""
+    latest = (
+        select(func.max(MatchRow.played_at))
+        .join(SeatRow, SeatRow.match_id == MatchRow.id)
+        .where(SeatRow.player_id == PlayerRow.id)
+        .scalar_subquery()
+    )
+    db.session.execute(
+        update(PlayerRow).where(PlayerRow.id.in_(players)).values(last_played=latest)
+    )
+
+
+def midday(day: date) -> datetime:
+    """Where a match known only by its day is put in order of time."""
+    return datetime.combine(day, time(12))
+
+
+def tidy_title(text: str) -> str:
+    return " ".join(tidy_note(text).split())
+
+
+def tidy_note(text: str) -> str:
+    """Plain line ends, and nothing that can't be shown."""
+    lines = (
+        "".join(c for c in line.expandtabs(1) if unicodedata.category(c) not in ("Cc", "Cs"))
+        for line in text.splitlines()
+    )
+    return "\n".join(lines).strip()

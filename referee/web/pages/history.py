@@ -1,0 +1,117 @@
+"""History: the list of matches, the leaderboard, the records, and a match's date and title."""
+
+from datetime import date
+from math import ceil
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.rules.errors import RefereeError, quoted
+from referee.scoring.sheet import Sheet
+from referee.store import history, statistics
+from referee.store.matches import find_match, find_row
+from referee.store.models import MatchRow
+from referee.store.players import all_players, find_player
+from referee.store.records import longest_streak, records_by_game
+from referee.web.dates import match_day, viewer_zone
+from referee.web.errors import status_of
+from referee.web.result_text import result_text
+
+blueprint = Blueprint("history", __name__)
+blueprint.add_app_template_global(lambda: statistics.FEW, "few")
+
+
+@blueprint.app_template_global()
+def chat_text(match: MatchRow, sheet: Sheet) -> str:
+    return result_text(sheet, match.title, match_day(match))
+
+
+@blueprint.get("/history")
+def matches() -> ResponseReturnValue:
+    error, count, listed, page, pages = None, 0, [], 1, 1
+    try:
+        filters = _filters()
+        count = history.count_matches(filters)
+        page, pages = _paging(count)
+        listed = history.list_matches(filters, page)
+    except RefereeError as refusal:
+        error = refusal
+    return render_template(
+        "history/matches.html",
+        chosen={
+            k: v for k in ("player", "profile", "since", "until") if (v := request.args.get(k))
+        },
+        players=all_players(),
+        games=history.games_played(),
+        deleted=history.count_deleted(),
+        listed=listed,
+        count=count,
+        page=page,
+        pages=pages,
+        error=error,
+    ), status_of(error) if error else 200
+
+
+@blueprint.get("/history/deleted")
+def deleted() -> str:
+    page, pages = _paging(history.count_deleted())
+    return render_template(
+        "history/deleted.html", matches=history.deleted_matches(page), page=page, pages=pages
+    )
+
+
+@blueprint.get("/leaderboard")
+def leaderboard() -> str:
+    return render_template(
+        "history/leaderboard.html", ranked=statistics.leaderboard(), even=statistics.EVEN_MATCHES
+    )
+
+
+@blueprint.get("/records")
+def records() -> str:
+    return render_template("history/records.html", streak=longest_streak(), games=records_by_game())
+
+
+@blueprint.post("/matches/<match_id>/about")
+def describe(match_id: str) -> ResponseReturnValue:
+    form, row = request.form, find_row(match_id)
+    try:
+        day = _day(form.get("day", ""), "day")
+        history.describe_match(
+            match_id,
+            title=form.get("title", row.title),
+            note=form.get("note", row.note),
+            day=None if day == match_day(row) else day,
+        )
+    except RefereeError as error:
+        page = render_template("history/about.html", match=find_match(match_id).row, error=error)
+        return page, status_of(error)
+    return redirect(url_for("table.table", match_id=match_id), 303)
+
+
+def _filters() -> history.Filters:
+    args = request.args
+    since, until = (_day(args.get(name, ""), name) for name in ("since", "until"))
+    if since and until and since > until:
+        raise RefereeError("bad_date", "The first day is after the last one. Swap them.")
+    player = args.get("player") and find_player(abs(args.get("player", 0, type=int))).id
+    return history.Filters(player or None, args.get("profile"), since, until, viewer_zone())
+
+
+def _day(typed: str, field: str) -> date | None:
+    if not typed.strip():
+        return None
+    try:
+        day = date.fromisoformat(typed.strip())
+    except ValueError:
+        message = f"{quoted(typed)} is not a date. Write it like 2025-12-24."
+        raise RefereeError("bad_date", message, field=field) from None
+    if not history.FIRST_DAY <= day <= history.LAST_DAY:
+        raise RefereeError("bad_date", f"Check the year in {quoted(typed)}.", field=field)
+    return day
+
+
+def _paging(count: int) -> tuple[int, int]:
+    """The page asked for, or the nearest that there is, and how many there are."""
+    pages = max(1, ceil(count / history.PAGE))
+    return min(max(1, request.args.get("page", 1, type=int)), pages), pages

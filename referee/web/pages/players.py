@@ -1,0 +1,88 @@
+"""The players: each one's figures, and renaming, merging and retiring them."""
+
+from datetime import datetime, timedelta
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.rules.errors import RefereeError
+from referee.store import statistics
+from referee.store.models import now
+from referee.store.players import (
+    all_players,
+    find_player,
+    merge_players,
+    rename_player,
+    set_retired,
+)
+from referee.web.dates import local
+from referee.web.errors import status_of
+from referee.web.form_chart import TREND_MATCHES, form_chart
+
+blueprint = Blueprint("players", __name__, url_prefix="/players")
+
+
+@blueprint.get("")
+def everyone() -> str:
+    return render_template(
+        "history/players.html", players=all_players(), played=statistics.matches_by_player()
+    )
+
+
+@blueprint.get("/<int:player_id>")
+def player(player_id: int) -> str:
+    found = find_player(player_id)
+    outings = statistics.latest_outings(player_id)
+    new_year = local(datetime(now().year, 1, 1))
+    return render_template(
+        "history/player.html",
+        player=found,
+        summary=statistics.summary(player_id),
+        scores=statistics.scores_by_game(player_id),
+        contracts=statistics.costly_contracts(player_id),
+        rivals=statistics.head_to_head(player_id),
+        outings=outings,
+        years=statistics.year_by_year(player_id, new_year.utcoffset() or timedelta()),
+        chart=form_chart([outing.beaten for outing in outings]),
+        trend_matches=TREND_MATCHES,
+    )
+
+
+@blueprint.get("/<int:player_id>/edit")
+def edit(player_id: int, error: RefereeError | None = None) -> str:
+    return render_template(
+        "history/edit_player.html",
+        player=find_player(player_id),
+        players=all_players(),
+        error=error,
+    )
+
+
+@blueprint.post("/<int:player_id>/rename")
+def rename(player_id: int) -> ResponseReturnValue:
+    try:
+        rename_player(player_id, request.form.get("name", ""))
+    except RefereeError as error:
+        return edit(player_id, error), status_of(error)
+    return redirect(url_for(".player", player_id=player_id), 303)
+
+
+@blueprint.post("/<int:player_id>/merge")
+def merge(player_id: int) -> ResponseReturnValue:
+    """There is no way back from a merge, so it is asked about first."""
+    try:
+        player, kept = find_player(player_id), find_player(abs(request.form.get("into", 0, int)))
+        if "sure" not in request.form:
+            return render_template("history/merge.html", player=player, kept=kept)
+        message = f"{player.name}'s matches are now {kept.name}'s."
+        merge_players(player_id, kept.id)
+    except RefereeError as error:
+        return edit(player_id, error), status_of(error)
+    flash(message)
+    return redirect(url_for(".player", player_id=kept.id), 303)
+
+
+@blueprint.post("/<int:player_id>/retire")
+def retire(player_id: int) -> ResponseReturnValue:
+    set_retired(player_id, request.form.get("retired") == "yes")
+    return redirect(url_for(".player", player_id=player_id), 303)
