@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from referee.rules.cards import Card, labels
+from referee.rules.cards import JOKER, Card, labels
 from referee.rules.meld import Meld
 from referee.rules.profile import Rules
 from referee.rules.rulings.layoff import fits, placings
 from referee.rules.solver.budget import NODES, Budget
 from referee.rules.solver.hand import Hand
 from referee.rules.solver.moves import Move, play_out
-from referee.rules.solver.obstacles import obstacles
+from referee.rules.solver.obstacles import obstacles, opening_faults
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.way_out import find_way_out
 from referee.rules.verdict import Opened, Verdict, copy_faults
@@ -38,11 +38,11 @@ def judge_out(
     """The moves that empty the hand this turn, if any do."""
     turn = Turn.of(rules, opened)
     cards = sorted(card.bare for card in hand)
-    if faults := copy_faults(rules, [*cards, *(card for meld in table for card in meld.cards)]):
-        return OutVerdict(legal=False, reasons=tuple(faults), table=tuple(table))
-    way = find_way_out(turn, Hand.of(rules, cards), table, Budget(budget))
+    faults = copy_faults(rules, [*cards, *(card for meld in table for card in meld.cards)])
+    faults = faults or opening_faults(turn, cards, table)
+    way = None if faults else find_way_out(turn, Hand.of(rules, cards), table, Budget(budget))
     if way is None:
-        faults = obstacles(rules, cards, table, opened)
+        faults = faults or obstacles(rules, cards, table, opened)
         return OutVerdict(legal=False, reasons=tuple(faults), table=tuple(table))
     moves, after = play_out(turn, cards, table, way)
     return OutVerdict(
@@ -56,34 +56,38 @@ def judge_out(
 
 
 def stranded_by(rules: Rules, meld: Meld, result: Meld, hand: Sequence[Card]) -> tuple[Card, ...]:
-    """The naturals of `hand` that this run would take had the wild gone on its other end.
+    """The naturals of `hand` that the run would take only with the wild on its other end.
 
-    They are laid directly or in a chain of naturals; `result` is `meld` with the wild laid off.
+    `result` is `meld` with a wild laid off. If `hand` lists that wild, it counts as played.
     """
-    if meld.kind != "run":
-        return ()
     wild = result.cards[-1] if result.cards[:-1] == meld.cards else result.cards[0]
-    if not wild.as_rank:
+    if meld.kind != "run" or not wild.as_rank:
         return ()
-    naturals = frozenset(card.bare for card in hand if not rules.is_wild(card))
+    rest = [card.bare for card in hand]
+    if wild.bare in rest:
+        rest.remove(wild.bare)
     others = [other for other in fits(rules, meld, wild.bare)[0] if other != result]
-    lost = {card for other in others for card in _chained(rules, other, naturals)}
-    return tuple(sorted(lost - _chained(rules, result, naturals)))
+    lost = {card for other in others for card in _chained(rules, other, rest)}
+    return tuple(sorted(lost - _chained(rules, result, rest)))
 
 
-def _chained(rules: Rules, run: Meld, naturals: frozenset[Card]) -> set[Card]:
-    """The cards that can be laid on the run, one after another."""
+def _chained(rules: Rules, run: Meld, hand: Sequence[Card]) -> set[Card]:
+    """The naturals that can come to lie on the run, with the hand's wilds to bridge the gaps."""
+    most_wilds = len(run.wilds) + sum(card in rules.wilds for card in hand)
+    naturals = set(hand) - rules.wilds
     laid: set[Card] = set()
-    seen, waiting = {run}, [run]
+    seen: set[str] = set()
+    waiting = [run]
     while waiting:
         run = waiting.pop()
-        for card in naturals:
-            if card.suit == run.suit:
-                for longer, _ in placings(rules, run, card):
-                    laid.add(card)
-                    if longer not in seen:
-                        seen.add(longer)
-                        waiting.append(longer)
+        for _, end in placings(rules, run, JOKER):
+            if end.face in naturals:
+                laid.add(end.face)
+            card = end.face if end.face in naturals else end
+            for longer in fits(rules, run, card)[0]:
+                if longer.name not in seen and len(longer.wilds) <= most_wilds:
+                    seen.add(longer.name)
+                    waiting.append(longer)
     return laid
 
 
@@ -91,17 +95,33 @@ def _warnings(rules: Rules, table: Sequence[Meld], moves: Sequence[Move]) -> Ite
     """A sentence for each wild that must go on the end where the moves put it."""
     melds = list(table)
     for number, move in enumerate(moves):
-        if move.meld is None:
-            melds += move.melds
-            continue
-        before, melds[move.meld] = melds[move.meld], move.melds[0]
-        wild = move.card
-        if wild is None or not wild.as_suit:
-            continue
-        to_come = [m.card for m in moves[number + 1 :] if m.card and m.meld == move.meld]
-        for wrong in fits(rules, before, wild.bare)[0]:
-            if wrong != move.melds[0] and (lost := stranded_by(rules, before, wrong, to_come)):
+        for place, run, wild in list(_wilds_put_on_ends(melds, move)):
+            others = [meld for other, meld in enumerate(melds) if other != place]
+            layoffs = [m for m in moves[number + 1 :] if m.kind == "layoff" and m.meld == place]
+            to_come = [wild, *(layoff.card for layoff in layoffs if layoff.card)]
+            lost = [
+                card
+                for wrong in fits(rules, run, wild.bare)[0]
+                if wrong not in fits(rules, run, wild)[0]
+                for card in stranded_by(rules, run, wrong, to_come)
+                if not any(fits(rules, meld, card)[0] for meld in others)
+            ]
+            if lost:
                 yield (
                     f"Play the {wild.label} as the {wild.face.label}: on the other end of the "
-                    f"{before.name} it would strand the {labels(lost)}."
+                    f"{run.name} it would strand the {labels(lost)}."
                 )
+        if move.meld is None:
+            melds += move.melds
+        else:
+            melds[move.meld] = move.melds[0]
+
+
+def _wilds_put_on_ends(table: Sequence[Meld], move: Move) -> Iterator[tuple[int, Meld, Card]]:
+    """Each wild that a move puts on an end: the run's place, the run without it, and the wild."""
+    for place, run in enumerate(move.melds, len(table) if move.meld is None else move.meld):
+        ends = [(run.cards[0], run.cards[1:]), (run.cards[-1], run.cards[:-1])]
+        for wild, cards in ends:
+            before = Meld(run.kind, cards)
+            if wild.as_suit and (move.kind == "open" or before.name == table[place].name):
+                yield place, before, wild

@@ -9,10 +9,10 @@ from referee.rules.contract import Slot
 from referee.rules.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import take_wild
+from referee.rules.solver.plays import Discard, Play, RunPlay
 from referee.rules.solver.runs import Growth, Shape, Step
 from referee.rules.solver.sets import SetPlay
 from referee.rules.solver.turn import Turn
-from referee.rules.solver.way_out import Discard, Play, RunPlay
 from referee.rules.words import listed
 
 
@@ -42,57 +42,73 @@ class _Player:
         self.wilds = sorted(card for card in hand if card in turn.rules.wilds)
         self.naturals = sorted(card for card in hand if card not in turn.rules.wilds)
         self.moves: list[Move] = []
-        self.lows: dict[int, int] = {}  # the place of each run's first card
+        # For each run: where its first card lies, what it must become, and the steps to that.
+        self.lows: dict[int, int] = {}
+        self.goals: dict[int, Shape] = {}
+        self.steps: dict[int, list[Step]] = {}
 
     def play(self, way: Sequence[Play]) -> None:
-        turn = self.turn
-        melds = [play for play in way if not isinstance(play, Discard)]
+        """Swaps that free a wild come as early as they may, so that every lay-off has its card."""
+        plays = self._by_place([play for play in way if not isinstance(play, Discard)])
         discards = [play.card for play in way if isinstance(play, Discard)]
-        if discards == [None] and turn.rules.settings.swapped_wild != "kept":
+        if discards == [None] and self.turn.rules.settings.swapped_wild != "kept":
             discards = [self.wilds.pop()]  # one of the hand's own: a freed wild must be played
         elif discards and discards[0]:
             self.naturals.remove(discards[0])
-        plays = self._by_place(melds)
-        spare = len(self.wilds) - (discards == [None]) - sum(map(_wilds_needed, melds))
-        routes: dict[int, tuple[Shape, Shape, list[Step]]] = {}
-        dumped: dict[int, int] = {}
-        for place, play in sorted(plays.items(), key=lambda item: isinstance(item[1], RunPlay)):
-            room = play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
-            dumped[place] = min(spare, room)
-            spare -= dumped[place]
+        extra = self._share_wilds(plays, len(self.wilds) - discards.count(None))
+        for place, play in plays.items():
             if isinstance(play, RunPlay):
-                first, last = play.run.first, play.paddings[min(play.paddings) + dumped[place]]
-                routes[place] = first, last, Growth(turn, Budget()).route(first, last) or []
-                for at in range(last.low, last.high + 1):
-                    if not (last.wilds >> at & 1 or _natural_on_table(play, at)):
-                        self.naturals.remove(Card(rank_at(at), play.suit))
-        self.lows = {place: route[0].low for place, route in routes.items()}
-        tabled = len(self.table)
-        if not turn.swaps_first:
-            self._open([plays[place] for place in range(tabled, len(plays))])
-        for place in range(tabled):
-            play = plays[place]
-            if isinstance(play, SetPlay):
-                for _ in range(play.swaps):
-                    self._swap_in_set(place)
-            else:
-                _, last, steps = routes[place]
-                while steps and (steps[0].to is None or not turn.lays_off):
-                    self._step(place, steps.pop(0), last)
-        if turn.swaps_first:
-            self._open([plays[place] for place in range(tabled, len(plays))])
+                self._set_aside(place, play, play.paddings[min(play.paddings) + extra[place]])
+        tabled = range(len(self.table))
+        opening = [plays[place] for place in sorted(plays) if place not in tabled]
+        if not self.turn.swaps_first:
+            self._open(opening)
+        for place in tabled:
+            self._make_swaps(place, plays[place])
+        if self.turn.swaps_first:
+            self._open(opening)
         for place, play in sorted(plays.items()):
-            if isinstance(play, SetPlay):
-                cards = [self._natural(play.rank) for _ in range(play.layoffs)]
-                cards += [take_wild(self.wilds, Card(play.rank)) for _ in range(dumped[place])]
-                for card in cards:
-                    self._lay_off(place, card, (*self.table[place].cards, card))
-            else:
-                for step in routes[place][2]:
-                    self._step(place, step, routes[place][1])
+            self._finish(place, play, extra[place])
         for discard in discards:
             card = discard or self.wilds.pop()
             self.moves.append(Move("discard", f"Discard the {card.label}.", card))
+
+    def _share_wilds(self, plays: dict[int, RunPlay | SetPlay], held: int) -> dict[int, int]:
+        """Where the wilds go that no meld needs: on sets first."""
+        spare, extra = held - sum(map(_wilds_needed, plays.values())), {}
+        for place, play in sorted(plays.items(), key=lambda item: isinstance(item[1], RunPlay)):
+            extra[place] = min(
+                spare, play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
+            )
+            spare -= extra[place]
+        return extra
+
+    def _set_aside(self, place: int, play: RunPlay, last: Shape) -> None:
+        """Keep a run's naturals from the sets, and work out its steps."""
+        for at in range(last.low, last.high + 1):
+            if not (last.wilds >> at & 1 or _natural_on_table(play, at)):
+                self.naturals.remove(Card(rank_at(at), play.suit))
+        self.lows[place], self.goals[place] = play.run.first.low, last
+        self.steps[place] = Growth(self.turn, Budget()).route(play.run.first, last) or []
+
+    def _make_swaps(self, place: int, play: RunPlay | SetPlay) -> None:
+        if isinstance(play, SetPlay):
+            for _ in range(play.swaps):
+                self._swap_in_set(place)
+            return
+        steps = self.steps[place]
+        while steps and (steps[0].to is None or not self.turn.lays_off):
+            self._step(place, steps.pop(0))
+
+    def _finish(self, place: int, play: RunPlay | SetPlay, wilds: int) -> None:
+        if isinstance(play, RunPlay):
+            for step in self.steps[place]:
+                self._step(place, step)
+            return
+        cards = [self._natural(play.rank) for _ in range(play.layoffs)]
+        cards += [take_wild(self.wilds, Card(play.rank)) for _ in range(wilds)]
+        for card in cards:
+            self._lay_off(place, card, (*self.table[place].cards, card))
 
     def _by_place(self, melds: list[RunPlay | SetPlay]) -> dict[int, RunPlay | SetPlay]:
         """Each play by its meld's place in the final table, new ones in the contract's order."""
@@ -144,25 +160,23 @@ class _Player:
             tuple(take_wild(self.wilds, f) if wilds >> p & 1 else f for p, f in faces.items()),
         )
 
-    def _step(self, place: int, step: Step, last: Shape) -> None:
+    def _step(self, place: int, step: Step) -> None:
         run, low = self.table[place], self.lows[place]
         cards = list(run.cards)
-        wilds = self.wilds
+        wild = None
         if step.swap is not None:
             wild = cards[step.swap - low]
             cards[step.swap - low] = wild.face
-            if step.to is None:
-                self._swap(place, wild.face, wild, tuple(cards))
-                return
-            wilds = [wild.bare]
-        assert step.to is not None
-        laid = Card(rank_at(step.to), run.suit)
-        if step.swap is not None or last.wilds >> step.to & 1:
-            laid = take_wild(wilds, laid)
-        cards.insert(0 if step.to < low else len(cards), laid)
-        self.lows[place] = min(low, step.to)
-        if step.swap is None:
+        if step.to is not None:
+            laid = Card(rank_at(step.to), run.suit)
+            if wild or self.goals[place].wilds >> step.to & 1:
+                laid = take_wild([wild] if wild else self.wilds, laid)
+            cards.insert(0 if step.to < low else len(cards), laid)
+            self.lows[place] = min(low, step.to)
+        if wild is None:
             self._lay_off(place, laid, tuple(cards))
+        elif step.to is None:
+            self._swap(place, wild.face, wild, tuple(cards))
         else:
             text = (
                 f"Put the {wild.face.label} in place of the {wild.label} in the {run.name}, "

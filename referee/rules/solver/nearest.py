@@ -15,7 +15,7 @@ from referee.rules.profile import Rules
 from referee.rules.rulings.opening import runs_clash
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import UNIT, Hand, card_count, rank_counts
-from referee.rules.solver.windows import Window, allowance, run_windows, wild_places, wild_ranks
+from referee.rules.solver.windows import Window, set_sizes, wild_places, wild_ranks, worth_trying
 
 EVERY_CARD = sum(UNIT.values())
 ACES = sum(UNIT[Card(ACE, suit)] for suit in SUITS)
@@ -58,48 +58,17 @@ class _Search:
         # If so, a run that holds no card beyond those of one already tried can do no better.
         self.only_cards_count = not self.apart and settings.same_suit_runs == "free"
         self.unplaced = [sum(self.runs[done:] + self.sets) for done in range(len(self.runs))]
-        self.set_sizes = {size: self._set_sizes(size) for size in self.sets}
+        self.set_sizes = {size: set_sizes(rules, size) for size in self.sets}
         held = _held(hand.naturals)
-        self.windows = {size: self._worth_trying(size, held) for size in set(self.runs)}
+        self.windows = {
+            size: worth_trying(rules, size, held, self.wilds) for size in set(self.runs)
+        }
         self.wild_ranks = wild_ranks(rules)
         self.best: Nearest | None = None
         self.most_holes = self.most_short = OUT_OF_REACH - 1  # to improve on the best
         self.stop_at: int | None = None
         self.set_floors: dict[tuple[int, bytes], tuple[int, int]] = {}
         self.sets_tried: set[tuple[object, ...]] = set()
-
-    def _set_sizes(self, size: int) -> list[tuple[int, int]]:
-        """Each useful size with its allowance: a larger set helps only where this one can't be."""
-        settings = self.rules.settings
-        sizes = [size]
-        if settings.opening_sizes == "at_least":
-            least = max(size, settings.set_naturals)
-            sizes = [2, 3] if least == 2 and not settings.pair_wilds else [least]
-        return [(n, most) for n in sizes if (most := allowance(self.rules, "set", n)) >= 0]
-
-    def _worth_trying(self, size: int, held: int) -> Sequence[Window]:
-        """A run longer than the contract's is tried only if dropping an end might not do."""
-        windows = run_windows(self.rules, size)
-        settings = self.rules.settings
-        if settings.opening_sizes == "exact":
-            return windows
-        if settings.same_suit_runs == "not_end_to_end" and len(self.runs) > 1:
-            if self.apart or allowance(self.rules, "run", HIGH_ACE) < HIGH_ACE:
-                return windows
-            # Each other run bars at most two of the shortest runs within a longer one.
-            return [w for w in windows if w.size - size < 2 * (len(self.runs) - 1)]
-        shorter = [allowance(self.rules, "run", length - 1) for length in range(HIGH_ACE + 1)]
-        return [
-            w
-            for w in windows
-            if w.size == size
-            or shorter[w.size] < w.wild_only.bit_count()
-            or (
-                shorter[w.size] < w.allowance <= min(self.wilds, w.size - 2)
-                and w.units[0] & held
-                and w.units[-1] & held
-            )
-        ]
 
     def add_run(
         self,

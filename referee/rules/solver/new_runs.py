@@ -6,7 +6,7 @@ from referee.rules.cards import KING
 from referee.rules.rulings.opening import runs_clash
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.layout import Layout
-from referee.rules.solver.runs import Run, Shape, fillings
+from referee.rules.solver.runs import SHIFT, Run, Shape, fillings
 from referee.rules.solver.windows import allowance, run_windows
 
 
@@ -50,7 +50,11 @@ class NewRuns:
         rank: int | None,
     ) -> Iterator[tuple[int, int, Shape, int]]:
         apart, take_all = not self.rules.settings.adjacent_wilds, self.layout.take_all
-        for (start, size), allowed in self.spans.get((suit, slot), {}).items():
+        spans = self.spans.get((suit, slot), {})
+        shifts = self.layout.nearest_only and self.rule == "free"
+        for (start, size), allowed in spans.items():
+            if shifts and not cards >> SHIFT[start] & 255 and (start + 1, size) in spans:
+                continue  # the wild that it would begin with does as well at the top
             if rank and (rank - start) % KING >= size:
                 continue
             if any(runs_clash(self.rules, (start, size), (o.low - KING, o.size)) for o in opened):

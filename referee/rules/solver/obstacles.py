@@ -14,7 +14,7 @@ from referee.rules.rulings.layoff import layoff_turn_faults
 from referee.rules.rulings.plan import judge_plan
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import Hand
-from referee.rules.solver.runs import SHIFT, Growth, Run, Shape, places_in
+from referee.rules.solver.runs import Growth, Run
 from referee.rules.solver.sets import Sets
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.way_out import find_way_out
@@ -29,12 +29,6 @@ def obstacles(
 ) -> list[Reason]:
     """The reasons for a hand that the search has found no way out for; never none."""
     turn = Turn.of(rules, opened)
-    if turn.contract:
-        with suppress(RefereeError):
-            plan = judge_plan(rules, hand, 10 * NODES_FOR_A_REASON)
-            if not plan.legal:
-                message = "You have not opened, and you can't go out until you do."
-                return [reason(rules, "not_opened", message), *plan.reasons]
 
     def goes_out_with(**changes: Any) -> bool:
         changed = replace(rules, settings=replace(rules.settings, **changes))
@@ -49,8 +43,28 @@ def obstacles(
         faults = _discard_faults(rules, hand, goes_out_with)
         return faults or [_left_over(turn, len(hand), goes_out_with)]
     faults = layoff_turn_faults(rules, opened) if len(hand) > 1 else []
-    faults = faults or _homeless_faults(turn, hand, table)
-    return faults + _discard_faults(rules, hand, goes_out_with) or [_no_way(rules)]
+    faults += _homeless_faults(Turn.of(rules, "earlier"), hand, table)
+    faults += _discard_faults(rules, hand, goes_out_with)
+    message = "However they are played, the melds can't take enough cards to empty your hand."
+    return faults or [reason(rules, "cards_left_over", message)]
+
+
+def _freed(turn: Turn, hand: Sequence[Card], table: Sequence[Meld]) -> int:
+    """How many tabled wilds stand for a card that the hand could swap in."""
+    faces = {face for card in hand for face in (card, Card(card.rank))}
+    return sum(w.face in faces for m in table if m.kind in turn.swaps_from for w in m.wilds)
+
+
+def opening_faults(turn: Turn, hand: Sequence[Card], table: Sequence[Meld]) -> list[Reason]:
+    """The cards missing for an opening, if that is soon known and no swap can make up for them."""
+    if not turn.contract:
+        return []
+    with suppress(RefereeError):
+        plan = judge_plan(turn.rules, hand, 4 * NODES_FOR_A_REASON)
+        if plan.missing is None or plan.missing > turn.swaps_first * _freed(turn, hand, table):
+            message = "You have not opened, and you can't go out until you do."
+            return [reason(turn.rules, "not_opened", message), *plan.reasons]
+    return []
 
 
 def _discard_faults(
@@ -70,11 +84,10 @@ def _discard_faults(
 
 
 def _left_over(turn: Turn, held: int, goes_out_with: Callable[..., bool]) -> Reason:
-    """For a hand that can open."""
-    rules = turn.rules
+    rules, contract = turn.rules, contract_in_words(turn.contract)
     if turn.lays_off:
-        return _no_way(rules, "You can go down, but then")
-    contract = contract_in_words(turn.contract)
+        message = f"No way of going down with {contract} lets you lay off enough to go out."
+        return reason(rules, "cards_left_over", message)
     if rules.settings.whole_hand:
         message = (
             f"In round {rules.round} the whole hand goes down at once, and these "
@@ -83,7 +96,7 @@ def _left_over(turn: Turn, held: int, goes_out_with: Callable[..., bool]) -> Rea
         setting = "whole_hand" if goes_out_with(whole_hand=False) else None
         return reason(rules, "cards_left_over", message, (), setting)
     message = (
-        f"You can go down, but {contract} won't empty your hand, "
+        f"No way of going down with {contract} empties your hand, "
         "and you can't lay off in the turn you open."
     )
     if goes_out_with(lay_off_when_opening=True):
@@ -95,36 +108,18 @@ def _homeless_faults(turn: Turn, hand: Sequence[Card], table: Sequence[Meld]) ->
     """The naturals that no meld could take, even with the rest of the hand to help."""
     rules = turn.rules
     counts = Hand.of(rules, hand)
-    swappable = [wild for meld in table if meld.kind in turn.swaps_from for wild in meld.wilds]
-    faces = {face for card in hand for face in (card, Card(card.rank))}
-    wilds = len(counts.wilds) + sum(wild.face in faces for wild in swappable)
-    sets, growth = Sets(turn, table, wilds), Growth(turn, Budget())
+    wilds = len(counts.wilds) + _freed(turn, hand, table)
+    sets, growth = Sets(turn, table, wilds), Growth(turn, Budget(), take_all=True)
 
-    def takes(meld: Meld, card: Card) -> bool:
-        shape = Shape.of(meld)
-        run = Run(shape, shape, shape.wilds * ("run" in turn.swaps_from), False)
-        return any(SHIFT[place] == SHIFT[card.rank] for place in places_in(run.swappable)) or any(
-            any(growth.reach(run, place, counts.in_suit(card.suit), wilds, True))
-            for place in growth.ends_for(run, card.rank)
-        )
+    def has_home(card: Card) -> bool:
+        runs = [Run.tabled(turn, m) for m in table if m.kind == "run" and m.suit == card.suit]
+        homes = growth.homes(tuple(runs), card.rank, counts.in_suit(card.suit), wilds)
+        return bool(sets.capacity(card.rank)) or any(homes)
 
-    homeless = [
-        card
-        for card in hand
-        if card not in rules.wilds
-        and not sets.capacity(card.rank)
-        and not any(m.kind == "run" and m.suit == card.suit and takes(m, card) for m in table)
-    ]
+    homeless = [card for card in hand if card not in rules.wilds and not has_home(card)]
     discards = rules.settings.last_discard != "forbidden"
     if len(homeless) <= discards:
         return []
-    message = f"No meld can take the {labels(homeless, 'or')}"
-    message += ", and only one card can be discarded." if discards else "."
-    return [reason(rules, "no_home", message, homeless)]
-
-
-def _no_way(rules: Rules, opening: str = "However the cards are played,") -> Reason:
-    message = f"{opening} the melds can't take enough of them at once to empty your hand."
-    if opening.endswith("then"):
-        message = f"{opening} the melds can't take enough of your other cards to empty your hand."
-    return reason(rules, "cards_left_over", message)
+    names = labels(dict.fromkeys(homeless), "or")
+    ending = ", and only one card can be discarded" if discards else ""
+    return [reason(rules, "no_home", f"No meld can take the {names}{ending}.", homeless)]

@@ -89,22 +89,48 @@ def fillings(
 
 
 class Growth:
-    """The moves on a single run that this turn allows."""
+    """The moves on runs that this turn allows; `Layout` says when its two shortcuts are safe."""
 
-    def __init__(self, turn: Turn, budget: Budget) -> None:
+    def __init__(
+        self, turn: Turn, budget: Budget, take_all: bool = False, nearest_only: bool = False
+    ) -> None:
         self.turn, self.budget = turn, budget
+        self.take_all, self.nearest_only = take_all, nearest_only
         self._paddings: dict[Run, dict[int, Shape]] = {}
 
-    def allows(self, low: int, high: int) -> bool:
+    def _allows(self, low: int, high: int) -> bool:
         return self.turn.rules.allows_run(rank_at(low), high - low + 1)
 
-    def ends_for(self, run: Run, rank: int) -> list[int]:
+    def homes(
+        self, runs: tuple[Run, ...], rank: int, cards: int, most: int
+    ) -> Iterator[tuple[int, Run, int, int]]:
+        """Ways to put this rank on a run: (which, the run, the cards left, the wilds spent)."""
+        ends = []
+        for index, run in enumerate(runs):
+            if index and run == runs[index - 1]:
+                continue
+            low, high, wilds = run.now
+            for place in places_in(run.swappable):
+                if (place - rank) % KING == 0:
+                    now = Shape(low, high, wilds ^ 1 << place)
+                    swapped = Run(now, run.first, run.swappable ^ 1 << place, run.new)
+                    yield index, swapped, cards - (1 << SHIFT[rank]), -1
+            for place in self._ends_for(run, rank):
+                ends.append((max(place - high, low - place), place > high, index, place))
+        sides = set()
+        for _, side, index, place in sorted(ends):
+            if not (self.nearest_only and side in sides):
+                sides.add(side)
+                for grown in self._reach(runs[index], place, cards, most):
+                    yield index, *grown
+
+    def _ends_for(self, run: Run, rank: int) -> list[int]:
         """The places beyond the run's ends where this rank could come to lie."""
         if not (self.turn.lays_off or (self.turn.slides and run.first.wilds)):
             return []
         low, high, _ = run.now
         above, below = high + 1 + (rank - high - 1) % KING, low - 1 - (low - 1 - rank) % KING
-        return [above] * self.allows(low, above) + [below] * self.allows(below, high)
+        return [above] * self._allows(low, above) + [below] * self._allows(below, high)
 
     def refund(self, runs: tuple[Run, ...], cards: int) -> int:
         """The most that swaps can still add to the wilds in hand: a sliding wild stays put."""
@@ -112,9 +138,7 @@ class Growth:
             return freeable(runs, cards)
         return sum([min(run.gained, freeable((run,), cards)) for run in runs if run.first.wilds])
 
-    def reach(
-        self, run: Run, place: int, cards: int, most: int, take_all: bool
-    ) -> Iterator[tuple[Run, int, int]]:
+    def _reach(self, run: Run, place: int, cards: int, most: int) -> Iterator[tuple[Run, int, int]]:
         """Ways to lay a natural at `place`: (the run, the cards left, the wilds spent)."""
         low, high, wilds = run.now
         if self.turn.slides:
@@ -124,7 +148,7 @@ class Growth:
         cards -= 1 << SHIFT[place]
         apart = self.turn.apart_binds
         fixed = wilds & ~run.swappable if apart else 0
-        for added, left in fillings(*gap, cards, most, take_all=take_all, apart=apart):
+        for added, left in fillings(*gap, cards, most, take_all=self.take_all, apart=apart):
             if not fixed & (added << 1 | added >> 1):
                 now = Shape(min(low, place), max(high, place), wilds | added)
                 yield Run(now, run.first, run.swappable, run.new), left, added.bit_count()
@@ -145,7 +169,7 @@ class Growth:
         for count in range(owed, most + 1):
             for below in range(count + 1):
                 start, end = low - below, high + count - below
-                if self.allows(start, end):
+                if self._allows(start, end):
                     added = (1 << low) - (1 << start) | (2 << end) - (2 << high)
                     shape = Shape(start, end, wilds | added)
                     if any_order or self.route(run.first, shape) is not None:

@@ -6,7 +6,6 @@ sets what the runs don't take. Wilds are only a number. The order of the moves c
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from referee.rules.cards import ACE, KING, RANKS, SUITS, Card, rank_at
 from referee.rules.meld import Meld
@@ -14,58 +13,18 @@ from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import Hand, card_count
 from referee.rules.solver.layout import Layout
 from referee.rules.solver.new_runs import NewRuns
-from referee.rules.solver.runs import SHIFT, Growth, Run, Shape, places_in
-from referee.rules.solver.sets import ANY_NUMBER, SetPlay, without
+from referee.rules.solver.plays import Discard, Play, Purse, RunPlay, Task, Way
+from referee.rules.solver.runs import SHIFT, Growth, Run, places_in
+from referee.rules.solver.sets import ANY_NUMBER, without
 from referee.rules.solver.turn import Turn
-
-
-class RunPlay(NamedTuple):
-    suit: str
-    run: Run
-    paddings: dict[int, Shape]
-
-
-class Discard(NamedTuple):
-    card: Card | None  # None for a wild
-
-
-Play = RunPlay | SetPlay | Discard
-Way = list[Play] | None
-
-
-class Purse(NamedTuple):
-    """The wilds. `left` may dip below zero while a swap that frees one is still to come."""
-
-    left: int
-    own: int  # those that the opening may still use
-    surplus: int  # those that no meld has room for yet
-
-    def spend(self, count: int, opening: int = 0, room: int = 0) -> "Purse":
-        surplus = max(-ANY_NUMBER, self.surplus - count - room)
-        own = self.own if self.own == ANY_NUMBER else self.own - opening
-        return Purse(self.left - count, own, surplus)
-
-    def no_better_than(self, other: "Purse") -> bool:
-        return self.left <= other.left and self.own <= other.own and self.surplus >= other.surplus
-
-
-class Task(NamedTuple):
-    """Where the search stands, apart from the runs and cards of the suit in hand."""
-
-    suit: int  # a place in the search's order of suits
-    run_slots: tuple[int, ...]
-    pool: int  # the naturals left to the sets, packed by rank
-    may_discard: bool
+from referee.rules.solver.windows import allowance
 
 
 def find_way_out(turn: Turn, hand: Hand, table: Sequence[Meld], budget: Budget) -> Way:
     """What becomes of each meld and which card is discarded, or None if the hand can't go out."""
-    settings = turn.rules.settings
-    wilds, discards = len(hand.wilds), settings.last_discard != "forbidden"
-    if not (turn.lays_off or turn.slides or settings.opening_sizes == "at_least"):
-        held = wilds + card_count(hand.naturals)
-        if not 0 <= held - sum(size for _, size in turn.contract) <= discards:
-            return None
+    wilds = len(hand.wilds)
+    if _counts_rule_it_out(turn, card_count(hand.naturals), wilds):
+        return None
     layout = Layout(turn, hand, table)
     # Without limits on wilds the search is far quicker, and its "no" holds with them too.
     if turn.contract and not layout.take_all:
@@ -73,6 +32,17 @@ def find_way_out(turn: Turn, hand: Hand, table: Sequence[Meld], budget: Budget) 
         if lenient.take_all and _search(lenient, wilds, budget) is None:
             return None
     return _search(layout, wilds, budget)
+
+
+def _counts_rule_it_out(turn: Turn, naturals: int, wilds: int) -> bool:
+    """With no lay-offs, melds of exact sizes take just so many cards, and so many wilds."""
+    settings = turn.rules.settings
+    if turn.lays_off or settings.opening_sizes == "at_least":
+        return False
+    discards = settings.last_discard != "forbidden"
+    over = naturals + wilds - sum(size for _, size in turn.contract)
+    room = sum(allowance(turn.rules, *slot) for slot in turn.contract)
+    return over < 0 or (over > discards and not turn.slides) or wilds > room + discards
 
 
 def _search(layout: Layout, wilds: int, budget: Budget) -> Way:
@@ -94,7 +64,8 @@ class _Search:
     def __init__(self, layout: Layout, budget: Budget) -> None:
         self.layout, self.turn, self.budget = layout, layout.turn, budget
         self.settings = layout.turn.rules.settings
-        self.growth, self.new_runs = Growth(layout.turn, budget), NewRuns(layout, budget)
+        self.growth = Growth(layout.turn, budget, layout.take_all, layout.nearest_only)
+        self.new_runs = NewRuns(layout, budget)
         self.failed: dict[object, list[Purse]] = {}
         self.pool_blamed = 0  # failures so far that other counts in the pool might have avoided
         # How a new run was split into opening and lay-offs can often be forgotten.
@@ -135,8 +106,10 @@ class _Search:
             self.pool_blamed += 1
             return self._share_out(task.pool, ACE, layout.set_slots, purse, ())
         cards, runs = layout.cards[task.suit], layout.runs[task.suit]
-        way = self._place(task, cards, runs, purse)
-        for rank in reversed(RANKS) if task.may_discard and layout.discard_first else ():
+        choose = task.may_discard and layout.discard_first
+        must = choose and self.settings.last_discard == "required" and not layout.later[task.suit]
+        way = None if must else self._place(task, cards, runs, purse)
+        for rank in reversed(RANKS) if choose else ():
             if way is None and cards >> SHIFT[rank] & 255:
                 way = self._discard(task, rank, cards, runs, purse)
         return way
@@ -184,7 +157,7 @@ class _Search:
         rank = self._next_rank(task, cards, runs)
         if rank is None:
             return self._end_suit(task, cards, runs, purse)
-        for index, run, left, spent in self._onto(runs, rank, cards, most, layout.nearest_only):
+        for index, run, left, spent in self.growth.homes(runs, rank, cards, most):
             grown = tuple(sorted((*runs[:index], run, *runs[index + 1 :])))
             if (way := self._place(task, left, grown, purse.spend(spent))) is not None:
                 return way
@@ -197,7 +170,7 @@ class _Search:
             wilds = run.first.wilds.bit_count()
             homes = [(0, run, left, 0)]
             if (cards - left) >> SHIFT[rank] & 255 == 0:
-                homes = list(self._onto((run,), rank, left, most - wilds, False))
+                homes = list(self.growth.homes((run,), rank, left, most - wilds))
             for _, home, rest, spent in homes:
                 paid = purse.spend(wilds + spent, opening=wilds)
                 way = self._place(after, rest, tuple(sorted((*runs, home))), paid)
@@ -218,31 +191,6 @@ class _Search:
             if not self.turn.slides or all(map(self.growth.paddings, runs)):
                 return None  # or else such a card may give a sliding wild somewhere to go
         return held[0] if held else None
-
-    def _onto(
-        self, runs: tuple[Run, ...], rank: int, cards: int, most: int, nearest_only: bool
-    ) -> Iterator[tuple[int, Run, int, int]]:
-        """Ways to put this rank on a run: (which, the run, the cards left, the wilds spent)."""
-        ends = []
-        for index, run in enumerate(runs):
-            if index and run == runs[index - 1]:
-                continue
-            low, high, wilds = run.now
-            for place in places_in(run.swappable):
-                if (place - rank) % KING == 0:
-                    now = Shape(low, high, wilds ^ 1 << place)
-                    swapped = Run(now, run.first, run.swappable ^ 1 << place, run.new)
-                    yield index, swapped, cards - (1 << SHIFT[rank]), -1
-            for place in self.growth.ends_for(run, rank):
-                ends.append((max(place - high, low - place), place > high, index, place))
-        sides = set()
-        for _, side, index, place in sorted(ends):
-            if not (nearest_only and side in sides):
-                sides.add(side)
-                for grown in self.growth.reach(
-                    runs[index], place, cards, most, self.layout.take_all
-                ):
-                    yield index, *grown
 
     def _openings(
         self, task: Task, cards: int, runs: tuple[Run, ...], most: int, rank: int | None

@@ -1,5 +1,6 @@
 """The places where a contract's run can lie, and the wilds that an opening meld may hold."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,6 +62,42 @@ def run_windows(rules: Rules, size: int) -> tuple[Window, ...]:
                         for units in _units(faces)
                     ]
     return tuple(windows)
+
+
+def set_sizes(rules: Rules, size: int) -> list[tuple[int, int]]:
+    """Each useful size with its allowance: a larger set helps only where this one can't be."""
+    settings = rules.settings
+    sizes = [size]
+    if settings.opening_sizes == "at_least":
+        least = max(size, settings.set_naturals)
+        sizes = [2, 3] if least == 2 and not settings.pair_wilds else [least]
+    return [(n, most) for n in sizes if (most := allowance(rules, "set", n)) >= 0]
+
+
+def worth_trying(rules: Rules, size: int, held: int, wilds: int) -> Sequence[Window]:
+    """A run longer than the contract's is tried only if dropping an end might not do."""
+    windows = run_windows(rules, size)
+    settings = rules.settings
+    if settings.opening_sizes == "exact":
+        return windows
+    other_runs = sum(slot.kind == "run" for slot in rules.contract) - 1
+    if settings.same_suit_runs == "not_end_to_end" and other_runs:
+        if not settings.adjacent_wilds or allowance(rules, "run", HIGH_ACE) < HIGH_ACE:
+            return windows
+        # Each other run bars at most two of the shortest runs within a longer one.
+        return [w for w in windows if w.size - size < 2 * other_runs]
+    shorter = [allowance(rules, "run", length - 1) for length in range(HIGH_ACE + 1)]
+    return [
+        w
+        for w in windows
+        if w.size == size
+        or shorter[w.size] < w.wild_only.bit_count()
+        or (
+            shorter[w.size] < w.allowance <= min(wilds, w.size - 2)
+            and w.units[0] & held
+            and w.units[-1] & held
+        )
+    ]
 
 
 def _units(faces: list[Card]) -> list[tuple[int, ...]]:
