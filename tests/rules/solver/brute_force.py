@@ -7,7 +7,7 @@ from itertools import combinations
 from referee.rules.cards import JOKER, RANKS, SUITS, Card, rank_at
 from referee.rules.meld import Meld, shapes
 from referee.rules.rulings.layoff import fits, layoff_turn_faults
-from referee.rules.rulings.opening import judge_opening
+from referee.rules.rulings.opening import judge_opening, runs_clash
 from referee.rules.rulings.swap import swap_turn_faults, swaps, wild_fate
 from referee.rules.wild_limits import adjacency_faults, natural_faults, wild_count_faults
 
@@ -37,7 +37,10 @@ def sizes(rules, slot, longest):
 def can_open(rules, hand, added):
     """Is there an opening from this hand and at most `added` more cards?"""
     settings = rules.settings
+    if len(hand) + added < sum(slot.size for slot in rules.contract):
+        return False
 
+    @cache
     def rows(slot):
         if slot.kind == "set":
             longest = max(slot.size, settings.set_naturals) + 3
@@ -72,21 +75,39 @@ def can_open(rules, hand, added):
 
     @cache
     def melds_for(slot, hand, added):
-        return [
-            (meld, left, spare)
+        """Each meld as (suit, first rank, size), with the cards and additions that it leaves."""
+        return {
+            ((faces[0].suit, faces[0].rank, len(faces)), left, spare)
             for faces in rows(slot)
+            if len(faces) <= len(hand) + added
             for cards, left, spare in fill(faces, hand, added)
-            if within_limits(rules, meld := Meld(slot.kind, cards))
-        ]
+            if within_limits(rules, Meld(slot.kind, cards))
+        }
 
-    def search(melds, hand, added):
-        if len(melds) == len(slots):
-            return is_opening(rules, melds)
-        options = melds_for(slots[len(melds)], hand, added)
-        return any(search([*melds, meld], left, spare) for meld, left, spare in options)
+    def clash(one, other):
+        if one[0] != other[0]:
+            return False
+        return runs_clash(rules, one[1:], other[1:]) if one[0] else one[1] == other[1]
+
+    @cache
+    def search(done, hand, added, rivals):
+        """`rivals` are the melds so far that a later one could clash with."""
+        if done == len(slots):
+            return True
+        free = (
+            settings.same_suit_runs == "free"
+            if slots[done].kind == "run"
+            else settings.same_rank_sets
+        )
+        return any(
+            search(done + 1, left, spare, rivals if free else rivals | {meld})
+            for meld, left, spare in melds_for(slots[done], hand, added)
+            if not any(clash(meld, rival) for rival in rivals)
+        )
 
     slots = sorted(rules.contract)  # runs first, so a set may take a card of any suit
-    return search([], tuple(sorted(JOKER if c in rules.wilds else c for c in hand)), added)
+    cards = tuple(sorted(JOKER if card in rules.wilds else card for card in hand))
+    return search(0, cards, added, frozenset())
 
 
 def can_go_out(rules, hand, table, opened):
