@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from referee.cli import check, serve
+from referee.cli import backup, check, serve
 from referee.rules.errors import RefereeError
 
 COMMANDS = (
     serve.serve,
     check.check,
+    backup.backup,
+    backup.restore,
 )
 
 

@@ -1,6 +1,8 @@
 """The addresses at which this computer can be reached."""
 
+from contextlib import suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
 
@@ -20,6 +22,18 @@ def home_addresses() -> list[str]:
                 found.append((virtual, not address.is_private, not home, str(address)))
     real = [entry for entry in found if not entry[0]]
     return [entry[-1] for entry in sorted(real or found)]
+
+
+def addresses_lost(folder: Path, addresses: list[str]) -> list[str]:
+    """Note where phones reach the app now, and give last time's addresses that have gone."""
+    note = folder / "phone-addresses.txt"
+    before = []
+    if addresses:
+        with suppress(OSError, ValueError):
+            before = note.read_text("utf-8").split()
+        with suppress(OSError):
+            note.write_text("\n".join(addresses), "utf-8")
+    return [address for address in before if address not in addresses]
 
 
 def web_address(host: str, port: int) -> str:

@@ -1,19 +1,20 @@
 """`referee serve`."""
 
 import errno
-import logging
+import re
 import signal
 import socket
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from referee import create_app
-from referee.cli.network import home_addresses, web_address
+from referee.cli.network import addresses_lost, home_addresses, web_address
 from referee.cli.options import data_option
 from referee.rules.errors import RefereeError
 
@@ -21,12 +22,22 @@ if TYPE_CHECKING:
     from flask import Flask
 
 EVERYWHERE = "0.0.0.0"
+_LOOPBACK = {EVERYWHERE: "127.0.0.1", "::": "::1"}
 
 host_option = click.option(
     "--host", default=EVERYWHERE, metavar="H", help="The address to listen on."
 )
 port_option = click.option("--port", default=8570, type=click.IntRange(0, 65535), show_default=True)
 browser_option = click.option("--no-browser", is_flag=True, help="Don't open the browser.")
+
+
+def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    if not re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", typed.lower()):
+        message = "--public-url takes an address with no path, such as https://rummy.example.org."
+        raise RefereeError("bad_address", message)
+    return typed.lower().removesuffix("/")
 
 
 @click.command()
@@ -36,6 +47,12 @@ browser_option = click.option("--no-browser", is_flag=True, help="Don't open the
 @browser_option
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Also answer to this name.")
 @click.option("--no-local-trust", is_flag=True, help="Ask this computer for the join code too.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_read_public_url,
+    help="The address of a proxy in front of the app. Implies --no-local-trust.",
+)
 def serve(
     host: str,
     port: int,
@@ -43,44 +60,57 @@ def serve(
     no_browser: bool,
     allow_host: tuple[str, ...],
     no_local_trust: bool,
+    public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
-    app = create_app(
-        {"DATA_DIR": data, "ALLOWED_HOSTS": [*allow_host, host], "TRUST_LOCAL": not no_local_trust}
-    )
-    run_server(app, host, port, open_browser=not no_browser)
+    from referee.store.folder import data_folder
+    from referee.store.lock import hold_folder
+
+    folder = data_folder(data)
+    config = {
+        "DATA_DIR": folder,
+        "ALLOWED_HOSTS": [*allow_host, host],
+        "TRUST_LOCAL": not no_local_trust,
+        "PUBLIC_URL": public_url,
+    }
+    with hold_folder(folder):
+        run_server(create_app(config), host, port, open_browser=not no_browser)
 
 
 def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> None:
-    """Print how to join, and serve until Ctrl-C."""
-    from waitress.server import create_server
+    """Print how to join, and serve and make backups until Ctrl-C."""
+    from referee.store.backup_timer import automatic_backups
+    from referee.store.database import damage_found
+    from referee.store.lock import hold_folder, note_address
+    from referee.web.server import make_server
 
-    from referee.web.limits import LARGEST_UPLOAD
+    folder, public_url = app.config["DATA_DIR"], app.config["PUBLIC_URL"]
+    host = host or EVERYWHERE
+    with hold_folder(folder), _listen(host, port) as listener, automatic_backups(app):
+        port = listener.getsockname()[1]
+        local = web_address(_LOOPBACK.get(host, host), port)
+        for_phones = [public_url] if public_url else _home_urls(host, port)
+        app.config["HOME_URL"] = next(iter(for_phones), None)
+        note_address(folder, public_url or local)
+        server = make_server(app, listener)
+        with suppress(KeyboardInterrupt):
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, signal.default_int_handler)
+            _announce(app, local, for_phones)
+            if open_browser:
+                threading.Thread(
+                    target=webbrowser.open, args=[public_url or local], daemon=True
+                ).start()
+            server.run()
+        server.close()
+    click.echo("Stopped." if damage_found(app).is_set() else "Stopped. Every score is saved.")
 
-    listener = _listen(host, port)
-    port = listener.getsockname()[1]
-    local = web_address("127.0.0.1" if host == EVERYWHERE else host, port)
-    others = [web_address(address, port) for address in home_addresses() if host == EVERYWHERE]
-    app.config["HOME_URL"] = next(iter(others), None)
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=8,
-        connection_limit=200,
-        max_request_body_size=2 * LARGEST_UPLOAD,
-        clear_untrusted_proxy_headers=False,  # local trust depends on seeing them
-    )
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        _announce(app, local, others)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
-        server.run()
-    except KeyboardInterrupt:
-        pass
-    server.close()
-    click.echo("Stopped. Every score is saved.")
+
+def _home_urls(host: str, port: int) -> list[str]:
+    from referee.web.hosts import is_loopback
+
+    hosts = home_addresses() if host == EVERYWHERE else [host]
+    return [web_address(h, port) for h in hosts if not is_loopback(_LOOPBACK.get(h, h))]
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -88,27 +118,36 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+    except (OSError, TypeError, UnicodeError) as error:  # the last two: a name that can't be spelt
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = f"Port {port} is already in use; choose another with --port."
         else:
-            cause = str(error.strerror).partition(" (")[0].lower()
+            cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
             message = f"Can't listen on {host} port {port} ({cause}); check --host and --port."
         raise RefereeError("cannot_listen", message) from None
 
 
-def _announce(app: "Flask", local: str, others: list[str]) -> None:
+def _announce(app: "Flask", local: str, for_phones: list[str]) -> None:
     import segno
 
-    code = app.extensions["door"].keys.join_code
-    address = app.config["PUBLIC_URL"] or next(iter(others), local)
+    code, folder = app.extensions["door"].keys.join_code, app.config["DATA_DIR"]
+    label = "Through the proxy:" if app.config["PUBLIC_URL"] else "On the home network:"
     click.echo("Rummy Referee is running.\n")
     click.echo(f"  On this computer:     {local}")
-    for other in others:
-        click.echo(f"  On the home network:  {other}")
+    for address in for_phones:
+        click.echo(f"  {label:22}{address}")
     click.echo(f"  Join code:            {code}")
-    click.echo(f"  Data:                 {app.config['DATA_DIR']}\n")
-    click.echo("Scan this with a phone on the same Wi-Fi:")
+    click.echo(f"  Data:                 {folder}\n")
+    if for_phones:
+        click.echo("Scan this with a phone on the same Wi-Fi:")
+    else:
+        click.echo("Phones can't reach this address: it needs a home network, and no --host.")
+    link = f"{next(iter(for_phones), local)}/join?code={code}"
     can_draw = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make(f"{address}/join?code={code}", micro=False).terminal(compact=can_draw, border=2)
+    segno.make(link, micro=False).terminal(compact=can_draw, border=2)
+    if lost := addresses_lost(folder, for_phones):
+        click.echo(
+            f"The address has changed: last time it was {' and '.join(lost)}. Phones must scan "
+            "again, and scores still waiting on one can't arrive here: enter those again."
+        )
     click.echo("Keep this computer awake while you play. Press Ctrl-C to stop.")

@@ -3,17 +3,21 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
+from sqlalchemy.engine import ExceptionContext
 
+from referee.rules.errors import RefereeError
+from referee.store.checkup import open_to_read
+from referee.store.faults import damaged, plain_faults, storage_fault
+from referee.store.folder import DATABASE_FILE
 from referee.store.models import Base
-
-DATABASE_FILE = "referee.sqlite3"
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 _write_lock = threading.Lock()
@@ -25,10 +29,40 @@ def connect(app: Flask, folder: Path) -> None:
         "sqlite", database=str(folder / DATABASE_FILE)
     )
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 8, "connect_args": {"timeout": 15}}
+    app.extensions["damage"] = threading.Event()
     db.init_app(app)
     with app.app_context():
         event.listen(db.engine, "connect", _set_up_connection)
         event.listen(db.engine, "begin", _begin)
+        event.listen(db.engine, "handle_error", partial(_explain, damage_found(app)))
+
+
+def damage_found(app: Flask) -> threading.Event:
+    """Once this is set, the app writes nothing more."""
+    found: threading.Event = app.extensions["damage"]
+    return found
+
+
+@contextmanager
+def held_open(app: Flask) -> Iterator[sqlite3.Connection]:
+    """A reader that lasts as long as the server does. Afterwards every connection is closed.
+
+    The last one to close folds the write-ahead log into the file, unless it is a reader.
+    So the reader goes first from a sound database, and last from a damaged one.
+    """
+    with plain_faults():
+        reader = open_to_read(app.config["DATA_DIR"] / DATABASE_FILE)
+        reader.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    try:
+        yield reader
+    finally:
+        with app.app_context():
+            if not damage_found(app).is_set():
+                reader.close()
+                with suppress(RefereeError):  # so that there is a writer to close
+                    db.engine.connect().close()
+            db.engine.dispose()
+        reader.close()
 
 
 @contextmanager
@@ -40,6 +74,8 @@ def writing() -> Iterator[None]:
     db.session.rollback()
     db.session.expire_all()
     with _write_lock:
+        if damage_found(current_app).is_set():
+            raise damaged()
         try:
             db.session.connection(execution_options={"writing": True})
             yield
@@ -58,3 +94,10 @@ def _set_up_connection(connection: sqlite3.Connection, _: Any) -> None:
 def _begin(connection: Connection) -> None:
     immediate = connection.get_execution_options().get("writing")
     connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
+
+
+def _explain(damage: threading.Event, context: ExceptionContext) -> None:
+    if fault := storage_fault(context.original_exception):
+        if fault.code == "damaged_data":
+            damage.set()
+        raise fault

@@ -5,9 +5,10 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from flask import Flask, current_app, redirect, request, session, url_for
-from limits import parse_many
+from limits import parse, parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 from werkzeug import Response
@@ -15,10 +16,12 @@ from werkzeug import Response
 from referee.rules.errors import RefereeError, quoted
 from referee.store.keys import change_join_code, load_keys
 from referee.web.errors import wants_json
-from referee.web.hosts import host_name, is_from_this_machine, is_known_host, is_same_origin
+from referee.web.hosts import host_name, is_from_this_machine, is_known_host, is_same_origin, sender
 
 View = TypeVar("View", bound=Callable[..., Any])
 WRONG_CODES = parse_many("10 per minute; 60 per hour")
+# From all addresses together, as one guesser may have many. Devices that have joined stay in.
+ALL_WRONG_CODES = parse("600 per hour")
 
 
 class Door:
@@ -33,19 +36,20 @@ class Door:
     @property
     def ticket(self) -> str:
         """What a joined device's cookie holds. It changes with the code, and doesn't reveal it."""
-        keys = self.keys
-        return hmac.new(keys.secret_key.encode(), keys.join_code.encode(), "sha256").hexdigest()[
-            :24
-        ]
+        secret, code = self.keys.secret_key.encode(), self.keys.join_code.encode()
+        return hmac.new(secret, code, "sha256").hexdigest()[:24]
 
-    def check_code(self, typed: str, peer: str) -> None:
+    def check_code(self, typed: str) -> None:
+        """Refuse a wrong code, and any code from an address that has guessed too often."""
+        peer = sender(request, behind_proxy=bool(current_app.config["PUBLIC_URL"]))
+        limits = [(ALL_WRONG_CODES, "all"), *((limit, peer) for limit in WRONG_CODES)]
         code = "".join(typed.upper().replace("-", " ").split()).encode("utf-8", "replace")
         with self._one_at_a_time:
-            if not all(self._guesses.test(limit, peer) for limit in WRONG_CODES):
+            if not all(self._guesses.test(limit, who) for limit, who in limits):
                 raise RefereeError("too_many_tries", "Too many wrong codes. Wait, then try again.")
             if not hmac.compare_digest(code, self.keys.join_code.encode()):
-                for limit in WRONG_CODES:
-                    self._guesses.hit(limit, peer)
+                for limit, who in limits:
+                    self._guesses.hit(limit, who)
                 raise RefereeError("wrong_code", "That is not the join code.")
 
     def change_code(self) -> None:
@@ -56,6 +60,9 @@ class Door:
 def install(app: Flask) -> None:
     app.extensions["door"] = Door(app.config["DATA_DIR"])
     app.secret_key = app.extensions["door"].keys.secret_key
+    if public_url := app.config["PUBLIC_URL"]:
+        app.config["TRUST_LOCAL"] = False  # a proxy on this machine makes everyone look local
+        app.config["SESSION_COOKIE_SECURE"] = public_url.startswith("https:")
     app.before_request(_guard)
 
 
@@ -82,7 +89,7 @@ def has_joined() -> bool:
 
 def _guard() -> Response | None:
     config = current_app.config
-    names = [*config["ALLOWED_HOSTS"], (config["PUBLIC_URL"] or "").partition("//")[2]]
+    names = [*config["ALLOWED_HOSTS"], urlsplit(config["PUBLIC_URL"] or "").netloc]
     if not is_known_host(request.host, names):
         raise RefereeError(
             "unknown_host",
@@ -96,7 +103,7 @@ def _guard() -> Response | None:
     if has_joined():
         return None
     if request.authorization and request.authorization.type == "bearer":
-        door().check_code(request.authorization.token or "", request.remote_addr or "")
+        door().check_code(request.authorization.token or "")
         return None
     if wants_json() or request.method not in ("GET", "HEAD"):
         raise RefereeError("not_joined", "This needs the join code.")

@@ -23,6 +23,8 @@ _STATUS = {
     "no_such_player": 404,
     "unknown_import": 404,
     "conflict": 409,
+    "built_in": 409,
+    "id_taken": 409,
     "too_many_tries": 429,
     # Not the sender's fault, so a phone keeps its entry and tries again.
     "damaged_data": 503,
@@ -48,6 +50,8 @@ def wants_json() -> bool:
 
 
 def status_of(error: RefereeError) -> int:
+    if error.code == "unknown_profile" and "profile_id" in (request.view_args or {}):
+        return 404
     return _STATUS.get(error.code, 422)
 
 

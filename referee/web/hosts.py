@@ -3,7 +3,7 @@
 import socket
 from collections.abc import Iterable
 from functools import cache
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
 from flask import Request
@@ -36,6 +36,17 @@ def is_from_this_machine(request: Request) -> bool:
     forwarded = any(name == "forwarded" or name.startswith("x-forwarded-") for name in names)
     local = is_loopback(request.remote_addr or "") and is_loopback(host_name(request.host))
     return local and not forwarded
+
+
+def sender(request: Request, *, behind_proxy: bool) -> str:
+    """Whose guess this is. A proxy on this machine puts that last in `X-Forwarded-For`."""
+    address = _address(request.remote_addr or "")
+    if behind_proxy and address and address.is_loopback:
+        forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2]
+        address = _address(forwarded.strip()) or address
+    if isinstance(address, IPv6Address):  # one device can choose any address in its network
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def is_same_origin(request: Request) -> bool:

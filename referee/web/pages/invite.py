@@ -30,7 +30,7 @@ def join() -> ResponseReturnValue:
         if code is None:
             return render_template("invite/join.html", next=onward)
         try:
-            door().check_code(code, request.remote_addr or "")
+            door().check_code(code)
         except RefereeError as error:
             page = render_template("invite/join.html", next=onward, code=code, error=error)
             return page, status_of(error)

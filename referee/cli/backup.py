@@ -1,0 +1,42 @@
+"""`referee backup` and `referee restore`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from referee.cli.options import data_option
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("file", type=_FILE, required=False)
+@data_option
+def backup(file: Path | None, data: Path | None) -> None:
+    """Copy all the data to a new FILE, or into a folder. The app may be running."""
+    from referee.store.backups import backup_name, save_backup
+    from referee.store.faults import plain_faults
+    from referee.store.folder import data_folder
+
+    target = file or Path()
+    with plain_faults():
+        if target.is_dir():
+            target /= backup_name(datetime.now())
+    save_backup(data_folder(data), target)
+    click.echo(f"Backed up to {target}")
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Replace the data with the backup in FILE, keeping what was there. Stop the app first."""
+    from referee.store.folder import data_folder
+    from referee.store.restore import restore_backup
+
+    folder = data_folder(data)
+    kept = restore_backup(file, folder)
+    click.echo(f"Restored {file} into {folder}")
+    if kept:
+        click.echo(f"What it replaced is kept in {kept}")

@@ -1,0 +1,51 @@
+"""Backups: one to download, the automatic ones, and how to bring one back."""
+
+import tempfile
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, current_app, render_template
+
+from referee.store import backups
+from referee.store.backup_timer import BACKUP_MINUTES, backup_trouble
+from referee.store.faults import plain_faults
+from referee.store.folder import DATABASE_FILE
+from referee.store.models import now
+from referee.web.dates import local
+
+blueprint = Blueprint("backups", __name__, url_prefix="/backups")
+
+
+@blueprint.get("")
+def page() -> str:
+    folder = current_app.config["DATA_DIR"]
+    return render_template(
+        "backups/backups.html",
+        backups=backups.list_backups(folder),
+        folder=folder,
+        minutes=BACKUP_MINUTES,
+        trouble=backup_trouble(current_app),
+    )
+
+
+@blueprint.get("/download")
+def download() -> Response:
+    """Copied outside the data folder, whose disk may be the one that is full."""
+    database = current_app.config["DATA_DIR"] / DATABASE_FILE
+    with plain_faults(), backups.drafted_copy(database, Path(tempfile.gettempdir())) as draft:
+        return _attachment(draft, backups.backup_name(local(now())))
+
+
+@blueprint.get("/<name>")
+def automatic(name: str) -> Response:
+    files = {b.path.name: b.path for b in backups.list_backups(current_app.config["DATA_DIR"])}
+    if name not in files:
+        abort(404)
+    with plain_faults():
+        return _attachment(files[name], name)
+
+
+def _attachment(file: Path, name: str) -> Response:
+    response = Response(file.read_bytes(), mimetype="application/vnd.sqlite3")
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
