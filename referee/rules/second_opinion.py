@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee.rules.cards import RANK_CODES
 from referee.rules.errors import RefereeError
 from referee.rules.profile import Profile, Rules
 from referee.rules.questions import QUESTIONS
+from referee.rules.rulings.score import ScoreVerdict
 from referee.rules.setting_fields import SETTING_FIELDS, plain_value
 from referee.rules.verdict import Verdict
 
@@ -34,6 +36,8 @@ BEARING = {
     ),
     "score": (),
 }
+# Doing away with buying would turn every buy, which says nothing about this one.
+_ANOTHER_GAME = ("buys", 0)
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,19 @@ def turning_points(
         alternatives = tuple(
             value
             for value in QUESTIONS[name].usual
-            if value != now and _differs(judge, _with(rules, name, value), verdict)
+            if value != now and (name, value) != _ANOTHER_GAME and _differs(judge, _with(rules, name, value), verdict)
         )
         if alternatives:
             points.append(TurningPoint(rules.key(name), now, rules.is_assumed(name), alternatives))
     blamed = {fault.setting for fault in verdict.reasons}
     return sorted(points, key=lambda point: (point.key not in blamed, not point.assumed))
+
+
+def assumed_values(rules: Rules, verdict: Verdict) -> list[tuple[str, int]]:
+    """The assumed card values that a score rests on, by setting key."""
+    values = verdict.card_values if isinstance(verdict, ScoreVerdict) else ()
+    by_key = {f"values.{RANK_CODES[card.rank]}": points for card, points in values}
+    return [(key, points) for key, points in by_key.items() if rules.is_assumed(key)]
 
 
 def other_opinions(

@@ -19,7 +19,12 @@ from referee.rules.rulings.out import judge_out, stranded_by
 from referee.rules.rulings.plan import judge_plan
 from referee.rules.rulings.score import judge_score
 from referee.rules.rulings.swap import judge_swap
-from referee.rules.second_opinion import TurningPoint, other_opinions, turning_points
+from referee.rules.second_opinion import (
+    TurningPoint,
+    assumed_values,
+    other_opinions,
+    turning_points,
+)
 from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.rules.tabled import read_tabled
 from referee.rules.verdict import Verdict
@@ -50,6 +55,9 @@ class Case:
 
     def turning_points(self) -> list[TurningPoint]:
         return turning_points(self.question, self.rules, self._judge_again, self.verdict)
+
+    def assumed_values(self) -> list[tuple[str, int]]:
+        return assumed_values(self.rules, self.verdict)
 
     def other_opinions(self) -> list[tuple[Profile, Verdict]]:
         return list(other_opinions(self.rules, self._judge_again, self.verdict, all_profiles()))

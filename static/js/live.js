@@ -3,7 +3,6 @@ import { ask, connection } from "./connection.js";
 import { $, $$, onClick } from "./dom.js";
 
 const live = $("#live");
-let revision = live.dataset.revision;
 let timer;
 let latest = 0;
 let pressedAt = -1000;
@@ -22,6 +21,7 @@ export async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
   const mine = ++latest;
+  const { revision } = live.dataset;
   const { data, refusal, trouble: fault } = await ask(`${live.dataset.url}?revision=${revision}`);
   if (mine !== latest) return;
   trouble = refusal?.message ?? fault ?? (connection.state === "down" ? "No connection." : "");
@@ -36,7 +36,7 @@ function redraw(data, finish) {
   const focused = live.contains(document.activeElement) && document.activeElement.id;
   const frames = $$("[data-keep-scroll]", live).map((f) => [f.id, f.scrollLeft, f.scrollTop]);
   live.innerHTML = data.html;
-  revision = data.revision;
+  live.dataset.revision = data.revision;
   showRunning();
   finish();
   for (const [id, left, top] of frames) document.getElementById(id)?.scrollTo(left, top);

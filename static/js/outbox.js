@@ -32,6 +32,10 @@ export function send(match, entry, label) {
   return item;
 }
 
+/** Queue the undo of an entry, given as an item or as just its match, key and label. */
+export const takeBack = ({ match, body, label }) =>
+  send(match, { type: "undo", target: body.key }, `Undo of “${label}”`);
+
 /** Queue an entry from an open form. A prompt refusal is handed back for the form to show. */
 export function sendFromForm(match, entry, label) {
   const item = send(match, entry, label);

@@ -35,6 +35,7 @@ class Draft:
     request: Mapping[str, Any]
     at: datetime
     objections: list[Reason] = field(default_factory=list)
+    at_fault: str | None = None  # the first seat objected to, so a page can point at its field
 
     def round(self) -> RoundSheet:
         """The round that the request names, or else the one being played."""
@@ -64,8 +65,9 @@ class Draft:
             raise RefereeError("not_playing", message)
         return seat
 
-    def object(self, code: str, message: str) -> None:
+    def object(self, code: str, message: str, seat: str | None = None) -> None:
         """Note something that the rules forbid, but that the table may overrule."""
+        self.at_fault = self.at_fault or seat
         self.objections.append(Reason(code, message))
 
     def object_to(self, reasons: Iterable[Reason]) -> None:
@@ -74,7 +76,9 @@ class Draft:
     def settle_objections(self) -> None:
         if self.objections and not self.request.get("overrule"):
             message = " ".join(objection.message for objection in self.objections)
-            raise RefereeError(self.objections[0].code, message, can_overrule=True)
+            raise RefereeError(
+                self.objections[0].code, message, can_overrule=True, player=self.at_fault
+            )
 
     def entry(self, data: Data) -> Entry:
         request, by = self.request, self.request.get("by")

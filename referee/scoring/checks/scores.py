@@ -50,7 +50,7 @@ def _value_hand(draft: Draft, rules: Rules, seat: str, hand: Mapping[str, Any]) 
         raise RefereeError(error.code, f"{name}: {error.message}", player=seat) from None
     if not can_total(rules, points):
         message = f"No cards add up to {name}'s {points} in {rules.profile.name}."
-        draft.object("impossible_total", message)
+        draft.object("impossible_total", message, seat)
     typed = "".join(str(hand["points"]).split())
     return {"points": points, "sum": typed} if "+" in typed else {"points": points}
 

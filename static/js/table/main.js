@@ -2,7 +2,7 @@
 import { $, onClick } from "../dom.js";
 import { follow, poll } from "../live.js";
 import { offerToFix } from "../notices.js";
-import { outbox, send } from "../outbox.js";
+import { outbox, send, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { openAdjust } from "./adjust-panel.js";
@@ -17,8 +17,8 @@ const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
 /** Send a one-tap entry, and offer to take it back. */
 function record(entry, label) {
   absorbDoubleTap();
-  const { body } = send(state.id, entry, label);
-  toast(label, () => send(state.id, { type: "undo", target: body.key }, `Undo of ${label}`));
+  const item = send(state.id, entry, label);
+  toast(label, () => takeBack(item));
 }
 
 onClick("[data-hand]", (button) => {

@@ -1,6 +1,6 @@
 // Scoring a round and correcting a score: the same panel does both.
 import { $, onClick } from "../dom.js";
-import { drop, items, send, sendFromForm } from "../outbox.js";
+import { drop, items, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { Draft, NOBODY } from "./draft.js";
@@ -54,13 +54,13 @@ function following() {
 
 function refresh() {
   draft.keep();
-  fillRows(draft, takeBack);
+  fillRows(draft, removeAdjustment);
   $("#next").textContent = following() ? "Next" : "Save";
   inputOf(draft.active).closest("li").scrollIntoView({ block: "nearest" });
 }
 
-function takeBack({ key, label }) {
-  send(state.id, { type: "undo", target: key }, `Undo of ${label}`);
+function removeAdjustment({ key, label }) {
+  takeBack({ match: state.id, body: { key }, label });
   refresh();
 }
 
@@ -126,7 +126,7 @@ async function save(overrule) {
   }
   if (draft === saved) close();
   const missing = counting(saved.round).map(nameOf).join(", ");
-  const undo = () => send(state.id, { type: "undo", target: item.body.key }, `Undo of ${label}`);
+  const undo = () => takeBack(item);
   toast(missing ? `Saved. Still counting: ${missing}` : `Round ${saved.number} saved.`, undo);
 }
 

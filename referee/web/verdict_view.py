@@ -1,0 +1,130 @@
+"""A verdict as the Referee screen shows it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from referee.rules.card_text import read_cards
+from referee.rules.cards import Card
+from referee.rules.headlines import headline
+from referee.rules.meld import Meld
+from referee.rules.questions import setting_name, statement
+from referee.rules.rulings.meld import judge_meld
+from referee.rules.rulings.opening import judge_opening
+from referee.rules.second_opinion import TurningPoint
+from referee.rules.verdict import Reason, Verdict
+from referee.web.asking import Case
+
+# The rule book's paragraph for each question, where no one setting decides it.
+_PARAGRAPHS = {
+    "meld": "melds",
+    "opening": "opening",
+    "plan": "contracts",
+    "layoff": "laying-off",
+    "swap": "swapping",
+    "out": "going-out",
+    "discard": "turn",
+    "buy": "buying",
+    "score": "card-values",
+}
+_ABOUT_A_HAND = ("plan", "out", "score")
+
+
+@dataclass(frozen=True)
+class VerdictView:
+    asked: Case
+
+    @cached_property
+    def case(self) -> Case:
+        """Where the whole hand must go down at once, going down is going out."""
+        asked = self.asked
+        if asked.question == "plan" and asked.rules.settings.whole_hand:
+            request = {**asked.request, "opened": "no", "table": []}
+            return replace(asked, question="out", request=request)
+        return asked
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.case.verdict
+
+    @property
+    def headline(self) -> str:
+        return headline(self.asked.question, self.verdict)
+
+    @property
+    def good(self) -> bool:
+        """Whether to show a tick: a discard that costs cards is legal, but no good news."""
+        return self.verdict.legal and not getattr(self.verdict, "penalty_cards", 0)
+
+    @cached_property
+    def piles(self) -> list[tuple[Card, ...]]:
+        """The cards in question that everyone at the table can see."""
+        case = self.case
+        match case.question:
+            case "meld":
+                return [case.cards("cards")]
+            case "opening":
+                return [read_cards(text) for text in case.request["melds"]]
+            case "layoff" | "swap":
+                return [case.tabled(case.rules, case.request["meld"]).cards, case.cards("card")]
+            case "discard":
+                return [case.cards("card"), *(meld.cards for meld in case.table(case.rules))]
+        return []
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        return self.case.turning_points()
+
+    @property
+    def assumptions(self) -> list[tuple[str, str]]:
+        """Each assumed rule that the verdict rests on and no fault has named, with its setting."""
+        named = {fault.setting for fault in self.verdict.reasons if fault.assumed}
+        rules = [
+            (p.key, p.value) for p in self.turning_points if p.assumed
+        ] + self.case.assumed_values()
+        return [(statement(key, value), key) for key, value in rules if key not in named]
+
+    @property
+    def elsewhere(self) -> dict[str, list[str]]:
+        """The names of the games that rule otherwise, under what they would say."""
+        grouped: dict[str, list[str]] = {}
+        for profile, other in self.case.other_opinions():
+            grouped.setdefault(headline(self.asked.question, other), []).append(profile.name)
+        return grouped
+
+    def rule_link(self, setting: str | None = None) -> str:
+        case = self.case
+        book = (
+            f"/matches/{case.sheet.match.id}/rules"
+            if case.sheet
+            else f"/rules/{case.rules.profile.id}"
+        )
+        return f"{book}#{setting_name(setting) if setting else _PARAGRAPHS[case.question]}"
+
+    def other_readings(self, place: int) -> list[tuple[Meld, list[Meld]]]:
+        """Each way to read one meld of a legal opening, with the whole opening read that way."""
+        rules, melds = self.case.rules, list(self.verdict.melds)
+        found = []
+        for reading in judge_meld(rules, [card.bare for card in melds[place].cards]).melds:
+            opening = [*melds[:place], reading, *melds[place + 1 :]]
+            if judge_opening(rules, [meld.cards for meld in opening]).legal:
+                found.append((reading, opening))
+        return found
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The entry that saves this verdict to the match. No card of a hand goes into it."""
+        return {
+            "type": "ruling",
+            "round": self.case.rules.round,
+            "question": self.asked.question,
+            "legal": self.good,
+            "headline": self.headline,
+            "reasons": [fault.message for fault in self.verdict.reasons if self._is_public(fault)],
+            "cards": [[str(card) for card in pile] for pile in self.piles],
+        }
+
+    def _is_public(self, fault: Reason) -> bool:
+        names_leftover = fault.code in ("cards_left_over", "too_many_copies")
+        private = "leftover" in self.case.request and names_leftover
+        return self.case.question not in _ABOUT_A_HAND and not private

@@ -1,0 +1,107 @@
+// "Who gets the discard?": the players, who called, and what has happened so far.
+import { $, $$, button, el } from "../dom.js";
+import { announce, round } from "./desk.js";
+
+let callers = [];
+let listed = "";
+
+const names = () =>
+  round().players?.map(({ name }) => name) ??
+  [
+    ...new Set(
+      $("#names")
+        .value.split(",")
+        .map((name) => name.trim()),
+    ),
+  ].filter(Boolean);
+
+function fill(select, options) {
+  const chosen = select.value;
+  select.replaceChildren(...options.map((option) => new Option(...option)));
+  if (options.some(([, value]) => value === chosen)) select.value = chosen;
+}
+
+/** Without a match, the referee must be told each player's buys and whether they have opened. */
+function soFar(name) {
+  const buys = el("input", { type: "number", min: 0, max: 99, value: 0, name });
+  const opened = el("label", {}, el("input", { type: "checkbox", name }), `${name} has opened`);
+  return el(
+    "div",
+    { className: "choices" },
+    el(
+      "label",
+      { className: "row" },
+      el("span", { className: "grow" }, `${name}'s buys this round`),
+      buys,
+    ),
+    opened,
+  );
+}
+
+function callerChip(name) {
+  const toggle = () => {
+    callers = callers.includes(name)
+      ? callers.filter((other) => other !== name)
+      : [...callers, name];
+    announce();
+  };
+  return button(name, toggle, "chip");
+}
+
+/** The discard was most likely made by the player before the one on turn. */
+function guessDiscarder() {
+  $("#discarder").value = names().at(names().indexOf($("#turn").value) - 1) ?? "";
+  $("#last-buyer").value = "";
+}
+
+export function drawBuy() {
+  if (listed !== JSON.stringify(names())) {
+    listed = JSON.stringify(names());
+    const options = names().map((name) => [name, name]);
+    callers = callers.filter((name) => names().includes(name));
+    fill($("#turn"), options);
+    fill($("#discarder"), [["Nobody: it was turned up", ""], ...options]);
+    fill($("#last-buyer"), [["Nobody", ""], ...options]);
+    $("#callers").replaceChildren(...names().map(callerChip));
+    if (!round().match) $("#so-far").replaceChildren(...names().map(soFar));
+    guessDiscarder();
+  }
+  for (const chip of $$("#callers button")) {
+    const order = callers.indexOf(chip.textContent);
+    chip.setAttribute("aria-pressed", order >= 0);
+    if (order >= 0) chip.dataset.order = order + 1;
+    else delete chip.dataset.order;
+  }
+}
+
+/** The question's fields, or what is still needed before it can be asked. */
+export function buyRequest() {
+  if (names().length < 2) return "Type the players' names.";
+  if (!callers.length) return "Tap everyone who asked for the discard.";
+  const counts = $$("#so-far [type=number]").map(({ name, value }) => [name, Number(value)]);
+  return {
+    callers,
+    turn: $("#turn").value,
+    turn_takes: $("#turn-takes").checked,
+    stock_empty: $("#stock-empty").checked,
+    discarder: $("#discarder").value || null,
+    last_buyer: $("#last-buyer").value || null,
+    ...(!round().match && {
+      players: names(),
+      buys_used: Object.fromEntries(counts),
+      opened_players: $$("#so-far :checked").map(({ name }) => name),
+    }),
+  };
+}
+
+/** After a buy, the discard beneath is on offer. */
+export function bought(name) {
+  callers = [];
+  $("#last-buyer").value = name;
+  $("#discarder").value = "";
+  announce();
+}
+
+$("#turn").addEventListener("change", guessDiscarder);
+$("#buy").addEventListener("change", announce);
+$("#names")?.addEventListener("input", announce);

@@ -1,0 +1,159 @@
+"""Several phones on one match, over a host name that is not localhost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.budgets import expect_round, expect_totals, open_table
+
+
+@pytest.fixture
+def match(server):
+    return server.new_match()
+
+
+def sit_down(new_phone, server, match, name):
+    """Scan the invitation, and say whose phone this is."""
+    phone = new_phone(join=False)
+    phone.page.goto(f"/join?code={server.code}&next=/matches/{match}?who=1")
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.press(f"I'm {name}")
+    return phone
+
+
+def go_offline(phone):
+    phone.context.set_offline(True)
+    expect(phone.page.locator("#connection")).to_contain_text("No connection")
+
+
+def test_three_phones_keep_one_sheet(new_phone, server, match):
+    ann, bob, cy = phones = [
+        sit_down(new_phone, server, match, name) for name in ("Ann", "Bob", "Cy")
+    ]
+
+    # Each enters their own hand. Cy's survives the others' arriving, and then a reload.
+    cy.press("Cy: enter my hand")
+    cy.keypad("1")
+    ann.press("I went out")
+    bob.press("Bob: enter my hand")
+    bob.keypad("35 ")
+    expect(ann.page.locator("#prompt")).to_have_text("Still counting: Cy")
+    expect_totals(cy, 0, 35, 0)
+    cy.keypad("+")
+    cy.page.reload()
+    expect(cy.page.locator("#hand-s3")).to_have_value("1+")
+    cy.keypad("7 ")
+    for phone in phones:
+        expect_totals(phone, 0, 35, 8)
+        expect_round(phone, 2)
+    expect(ann.page.locator("#undo-what")).to_contain_text("the entry by Cy")
+
+    # Ann and Bob disagree about Bob's hand. Her other hands are kept whichever she chooses.
+    ann.tap("#player-s3")
+    ann.keypad("20 53")
+    bob.press("Bob: enter my hand")
+    bob.keypad("35 ")
+    expect_totals(ann, 0, 70, 8)
+    ann.press("Save")
+    expect(ann.page.locator("#notices")).to_contain_text("Bob's phone has 35. This one has 53.")
+    ann.audit()
+    ann.press("Keep 35")
+    expect_totals(bob, 20, 70, 8)
+
+    # Ann scores two rounds and a buy with no connection, and closes the page.
+    expect_round(ann, 3)
+    go_offline(ann)
+    for number in (3, 4):
+        expect_round(ann, number)
+        ann.tap("#player-s1")
+        ann.keypad("10 40 ")
+    ann.tap("#buy-s2")
+    expect_round(ann, 5)
+    expect(ann.page.locator("#cell-4-s3")).to_contain_text("40waiting")
+    expect(ann.page.locator("#connection")).to_contain_text("3 entries are waiting")
+    ann.press("Referee", "link")
+    expect(ann.page.locator("#toast")).to_have_text(
+        "The referee needs the connection, which is down."
+    )
+    ann.audit()
+    ann.page.close()
+    ann.context.set_offline(False)
+    ann.new_page()
+    ann.page.goto("/")
+    expect(cy.page.locator("#buy-s2")).to_contain_text("1 so far")
+    expect_totals(cy, 20, 90, 88)
+    log = server.api(f"/matches/{match}/entries")["entries"]
+    assert [(e["type"], e["data"]["round"]) for e in log[-4:]] == [
+        ("scores", 2),
+        ("scores", 3),
+        ("scores", 4),
+        ("buy", 5),
+    ]
+
+
+def test_a_conflict_can_be_settled_for_this_phone(phone, server, match):
+    open_table(phone, match)
+    phone.tap("#player-s1")
+    phone.keypad("53 8")
+    server.score(match, 1, Bob=35)
+    phone.press("Save")
+    phone.press("Use 53")
+    expect_totals(phone, 0, 53, 8)
+
+
+def test_an_entry_refused_on_delivery_is_shown_until_it_is_fixed(phone, server):
+    open_table(phone, server.new_match(profile="progressive"))
+    server.stop()
+    phone.tap("#player-s1")
+    phone.keypad("37 10 ")
+    expect_round(phone, 2)
+    server.start()
+    notice = phone.page.locator("#notices")
+    expect(notice).to_contain_text("Not recorded: Round 1: Ann went out, Bob 37, Cy 10")
+    phone.page.reload()
+    phone.press("Fix it")
+    phone.keypad("35 ")
+    expect_totals(phone, 0, 35, 10)
+    expect(notice).to_be_empty()
+
+
+def test_an_entry_whose_answer_was_lost_arrives_once(phone, server, match):
+    open_table(phone, match)
+    phone.page.route("**/entries", lambda route: route.abort(), times=1)
+    with phone.page.expect_request("**/entries") as first:
+        phone.tap("#buy-s2")
+    server.api(f"/matches/{match}/entries", first.value.post_data_json)
+    phone.tap("#buy-s3")
+    expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Cy bought")
+    assert server.api(f"/matches/{match}")["version"] == 2
+
+
+def test_entries_wait_through_a_change_of_join_code(new_phone, server, match):
+    host, guest = new_phone(), new_phone()
+    open_table(guest, match)
+    host.page.goto("/invite")
+    host.tap("text=Change the join code")
+    host.press("Change the code")
+    expect(host.page.locator(".note").first).to_contain_text("has changed")
+    guest.tap("#player-s1")
+    guest.keypad("35 8 ")
+    guest.press("Join again", "link")
+    guest.page.get_by_label("Join code").fill(host.page.locator(".code").inner_text().lower())
+    guest.audit()
+    guest.press("Join")
+    expect_totals(guest, 0, 35, 8)
+
+
+def test_a_guest_watches_until_the_link_is_revoked(new_phone, server, match):
+    host, guest = new_phone(), new_phone(join=False)
+    host.page.goto(f"/matches/{match}/invite")
+    host.press("Make a watch-only link")
+    guest.page.goto(host.page.locator("#watch a").get_attribute("href"))
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_totals(guest, 0, 35, 8)
+    expect(guest.page.get_by_role("button")).to_have_text(["Running totals"])
+    guest.audit()
+    guest.press("Big screen", "link")
+    server.score(match, 2, Ann=50, Bob=0, Cy=8)
+    expect(guest.page.locator(".board li")).to_have_text(["1Cy16", "2Bob35", "3Ann50"])
+    host.press("Stop this link working")
+    expect(guest.page.locator("#connection")).to_contain_text("This link no longer works")

@@ -1,0 +1,207 @@
+"""The table screen, and the mistakes that people make on it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.budgets import expect_round, expect_totals, open_table
+
+EIGHT = [
+    "Grandma Wilhelmina-Josephine",
+    "Uncle Bartholomew the Third",
+    "Maximiliana",
+    "Christopher James",
+    "عبد الرحمن",
+    "<b>Zoë</b>",
+    "W" * 40,
+    "李小龙",
+]
+
+
+@pytest.fixture
+def match(phone, server):
+    match = server.new_match()
+    open_table(phone, match)
+    return match
+
+
+def double_tap(phone, selector):
+    box = phone.page.locator(selector).bounding_box()
+    phone.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_hand_by_sum_and_by_cards_and_the_cards_behind_a_score(phone, match):
+    phone.tap("#player-s1")
+    phone.keypad("10+10+15 ")
+    phone.press("Tap cards")
+    for rank in ("K", "JK", "9", "7"):
+        phone.tap(f'[data-rank="{rank}"]')
+    phone.tap("#ranks [data-erase]")
+    phone.audit()
+    phone.press("Save")
+    expect_totals(phone, 0, 35, 34)
+    phone.tap("#cell-1-s3")
+    expect(phone.page.locator("#hands .card")).to_have_count(3)
+    phone.tap('[data-rank="7"]')
+    phone.press("Save")
+    expect_totals(phone, 0, 35, 41)
+
+
+def test_a_blank_hand_is_left_blank(phone, server, match):
+    phone.tap("#player-s1")
+    phone.keypad(" 8 ")
+    expect(phone.page.locator("#prompt")).to_have_text("Still counting: Bob")
+    assert server.api(f"/matches/{match}")["rounds"][0]["points"] == {
+        "Ann": 0,
+        "Bob": None,
+        "Cy": 8,
+    }
+    phone.tap("#player-s2")
+    phone.keypad("35 ")
+    expect_round(phone, 2)
+
+
+def test_nobody_went_out(phone, match):
+    phone.press("Nobody went out")
+    phone.keypad("4 35 8 ")
+    expect_totals(phone, 4, 35, 8)
+
+
+def test_the_wrong_player_out_is_put_right_from_the_sheet(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_round(phone, 2)
+    phone.tap("#cell-1-s1")
+    phone.page.select_option("#went-out", label="Bob")
+    phone.keypad("35 ")
+    expect_totals(phone, 35, 0, 8)
+
+
+def test_a_refused_score_stays_in_the_panel_until_fixed_or_overruled(phone, server):
+    open_table(phone, server.new_match(profile="progressive"))
+    phone.tap("#player-s1")
+    phone.keypad("37 10 ")
+    expect(phone.page.locator("#detail-s2")).to_contain_text("No cards add up to Bob's 37")
+    expect(phone.page.locator("#hand-s2")).to_have_value("37")
+    phone.audit()
+    phone.press("Record anyway")
+    expect_totals(phone, 0, 37, 10)
+    expect(phone.page.locator("#cell-1-s2")).to_contain_text("overruled")
+
+
+def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
+    double_tap(phone, "#buy-s2")
+    expect(phone.page.locator("#buy-s2")).to_contain_text("1 so far")
+    phone.tap("#buy-s3")
+    expect(phone.page.locator("#undo-what")).to_contain_text("Cy bought")
+    phone.page.locator("#undo").scroll_into_view_if_needed()
+    double_tap(phone, "#undo")
+    expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Bob bought")
+    assert server.api(f"/matches/{match}")["version"] == 3
+
+
+def test_a_double_tap_on_a_name_types_nothing(phone, match):
+    double_tap(phone, "#player-s3")
+    expect(phone.page.locator("#went-out")).to_have_value("s3")
+    expect(phone.page.locator("#hand-s1")).to_be_focused()
+    expect(phone.page.locator("#hand-s1")).to_have_value("")
+
+
+def test_back_closes_the_panel_and_keeps_what_was_typed(phone, match):
+    phone.tap("#player-s1")
+    phone.keypad("35 ")
+    phone.page.go_back()
+    expect(phone.page.locator("#score-panel")).to_be_hidden()
+    phone.tap("#player-s1")
+    phone.keypad("8 ")
+    expect_totals(phone, 0, 35, 8)
+
+
+def test_an_abandoned_correction_is_never_saved_later(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_round(phone, 2)
+    phone.tap("#cell-1-s2")
+    phone.keypad("99")
+    phone.press("Close")
+    phone.tap("#cell-1-s3")
+    phone.keypad("9 ")
+    expect_totals(phone, 0, 35, 9)
+
+
+def test_a_penalty_shows_in_its_cell_and_can_be_removed_there(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_round(phone, 2)
+    phone.press("Bonus or penalty")
+    panel = phone.page.locator("#adjust-panel")
+    for field, choice in {"player": "s2", "round": "1", "rule": "-"}.items():
+        panel.locator(f"[name={field}]").select_option(choice)
+    panel.get_by_label("Points").fill("50")
+    panel.get_by_label("What for").fill("Made the tea")
+    phone.audit()
+    phone.press("Record")
+    expect_totals(phone, 0, "−15", 8)
+    phone.tap("#cell-1-s2")
+    expect(phone.page.locator("#detail-s2")).to_contain_text("Made the tea: −50")
+    phone.press("Remove")
+    expect_totals(phone, 0, 35, 8)
+
+
+def test_a_round_by_keyboard_alone(new_phone, server):
+    laptop = new_phone(1280, 800, has_touch=False)
+    open_table(laptop, server.new_match())
+    laptop.page.locator("#player-s2").focus()
+    laptop.type("\n3.5\n")
+    expect(laptop.page.locator("#detail-s1")).to_contain_text("“3.5” is not a score")
+    laptop.type("20 + 15\n8\n")
+    expect_totals(laptop, 35, 0, 8)
+    expect(laptop.page.locator("#player-s2")).to_be_focused()
+
+
+def test_a_latecomer_and_a_new_dealer_from_the_more_page(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    phone.press("More", "link")
+    phone.tap("text=Someone joins")
+    phone.page.get_by_label("Name").fill("Di")
+    phone.audit()
+    phone.press("Join from round 2")
+    expect_totals(phone, 0, 35, 8, 35)
+    phone.press("More", "link")
+    phone.page.wait_for_url("**/more")
+    phone.tap("text=Change the seats")
+    phone.press("Move Di up")
+    phone.tap(phone.page.get_by_label("Di deals"))
+    phone.press("Save the seats")
+    expect(phone.page.locator('[data-round-card="2"] dd')).to_have_text(["10 cards", "Di", "Cy"])
+
+
+def eight_at_round_7(server):
+    match = server.new_match(EIGHT)
+    for round in range(1, 7):
+        server.score(match, round, **{name: 45 * seat for seat, name in enumerate(EIGHT)})
+    return match
+
+
+def test_eight_players_fit_above_the_fold(phone, server):
+    open_table(phone, eight_at_round_7(server))
+    last, tabs = (phone.page.locator(part).bounding_box() for part in ("#player-s8", ".tabs"))
+    assert last["y"] + last["height"] <= tabs["y"]
+
+
+@pytest.mark.parametrize(("width", "large_text"), [(320, False), (320, True), (390, True)])
+def test_long_names_never_break_the_layout(new_phone, server, width, large_text):
+    phone = new_phone(width, 700, color_scheme="dark")
+    if large_text:
+        phone.enlarge_text()
+    match = eight_at_round_7(server)
+    for url in (
+        "/",
+        "/matches/new",
+        f"/matches/{match}/more",
+        f"/referee?match={match}",
+        f"/matches/{match}",
+    ):
+        phone.page.goto(url)
+        phone.audit()
+    phone.tap("#player-s1")
+    phone.audit()
+    phone.keypad("5 " * 7)
+    expect(phone.page.locator(".places .total").last).to_have_text("1895")
+    phone.audit()

@@ -1,0 +1,61 @@
+"""A whole match of each main game, tap by tap, with axe on each screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.budgets import expect_round, expect_totals
+
+NAMES = ["Ann", "Bob", "Zoë"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rounds", "scheme"), [("liverpool", 7, "light"), ("progressive", 15, "dark")]
+)
+def test_a_whole_match(new_phone, game, rounds, scheme):
+    phone = new_phone(color_scheme=scheme)
+    page = phone.page
+    phone.audit()
+    phone.press("New match", "link")
+    expect(page.locator("#pack")).to_contain_text("2 decks, 4 jokers")
+    page.select_option("#profile", game)
+    phone.tap("#name")
+    phone.type("\n".join(NAMES) + "\n")
+    phone.audit()
+    phone.press("Start")
+
+    totals = [0, 0, 0]
+    for number in range(1, rounds + 1):
+        expect_round(phone, number)
+        card = page.locator(f'[data-round-card="{number}"] dd')
+        expect(card.nth(1)).to_have_text(NAMES[(number - 1) % 3])
+        expect(card.nth(2)).to_have_text(NAMES[number % 3])
+        out = number % 3
+        others = [seat for seat in range(3) if seat != out]
+        phone.taps = 0
+        phone.tap(f"#player-s{out + 1}")
+        if number == 1:
+            phone.audit()
+        phone.keypad(f"{10 * number} 5 ")
+        assert phone.taps == len(f"{10 * number}") + 4
+        totals[others[0]] += 10 * number
+        totals[others[1]] += 5
+        if number < rounds:
+            expect_totals(phone, *totals)
+        if number == rounds - 1:
+            phone.audit()
+
+    expect(page.locator(".winner h2")).to_have_text("Zoë won")
+    expect(page.locator(".places .total")).to_have_text([str(total) for total in sorted(totals)])
+    expect(page.locator(".race polyline")).to_have_count(3)
+    phone.audit()
+
+    phone.tap("#cell-2-s1")
+    phone.keypad("25 ")
+    expect(page.locator("#cell-2-s1 .by-round")).to_have_text("25")
+    table = page.url
+    for screen in ("/more", "/log", "/invite", "/screen"):
+        page.goto(table + screen)
+        phone.audit()
+    page.goto("/history")
+    phone.tap(".match-link")
+    expect(page).to_have_url(table)

@@ -1,0 +1,93 @@
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.rules import RefereeError, builtin_profile
+from referee.scoring.checks import draft_entry
+from referee.scoring.fold import fold
+from referee.scoring.log import describe
+from referee.scoring.match import Match
+
+NAMES = {"s1": "Ann", "s2": "Bob", "s3": "Cy", "s4": "Di"}
+SEATS, ROUNDS = st.sampled_from(list(NAMES)), st.integers(1, 3)
+
+
+def entry(type, **fields):
+    return st.fixed_dictionaries({"type": st.just(type), **fields})
+
+
+POINTS = st.fixed_dictionaries({"points": st.integers(1, 99)})
+SCORING = st.one_of(
+    entry("scores", round=ROUNDS, hands=st.dictionaries(SEATS, POINTS, min_size=1)),
+    entry("adjust", round=ROUNDS, player=SEATS, points=st.integers(-50, 50), note=st.just("why")),
+    entry("buy", round=ROUNDS, player=SEATS),
+    entry("undo", target=st.integers(0, 20).map(str)),
+)
+ANYTHING = st.one_of(
+    SCORING,
+    entry("scores", round=ROUNDS, out=SEATS),
+    entry("scores", round=ROUNDS, nobody_out=st.just(True)),
+    entry("adjust", round=ROUNDS, player=SEATS, rule=st.just("doubling")),
+    *(entry(type, player=SEATS) for type in ("join", "leave", "sit_out", "open")),
+    entry("seats", order=st.permutations(list(NAMES)), dealer=SEATS),
+    entry("rule", setting=st.just("direction"), value=st.just("right")),
+    entry("game", profile=st.just(builtin_profile("carioca"))),
+    *(entry(type) for type in ("skip", "end", "undo")),
+)
+
+
+def played(requests, seats):
+    match = Match("m", builtin_profile("kalooki"), seats, "s1", NAMES)
+    for request in requests:
+        request = {**request, "key": str(match.version), "overrule": True}
+        with suppress(RefereeError):
+            new = draft_entry(fold(match), request, datetime(2026, 1, 1))
+            match = replace(match, entries=(*match.entries, new))
+    return match
+
+
+@settings(max_examples=150)
+@given(st.lists(SCORING, min_size=5, max_size=25))
+def test_the_sheet_is_the_sum_of_the_entries_standing(requests):
+    match = played(requests, tuple(NAMES))
+
+    def stands(entry):
+        undos = (e for e in match.entries if e.type == "undo" and e.data["target"] == entry.key)
+        return not any(map(stands, undos))
+
+    cells, totals = {}, dict.fromkeys(NAMES, 0)
+    for one in filter(stands, match.entries):
+        for seat, hand in one.data.get("hands", {}).items():
+            cells[one.data["round"], seat] = hand["points"]
+        if one.type == "adjust":
+            totals[one.data["seat"]] += one.data["points"]
+    for (_, seat), points in cells.items():
+        totals[seat] += points
+    assert fold(match).totals == totals
+
+
+@settings(max_examples=250)
+@given(st.lists(ANYTHING, min_size=8, max_size=30))
+def test_any_run_of_entries_folds_to_a_sheet_that_makes_sense(requests):
+    match = played(requests, ("s1", "s2", "s3"))
+    sheet = fold(match)
+    for round in sheet.rounds:
+        assert (
+            {round.dealer, round.first, *round.hands.by_seat}
+            <= set(round.playing)
+            <= set(sheet.seats)
+        )
+        assert {adjustment.seat for adjustment in round.adjustments} <= set(sheet.seats)
+        assert not round.hands.out or round.hands.by_seat[round.hands.out].points == 0
+    assert all(describe(match, one) for one in match.entries)
+
+
+@settings(max_examples=100)
+@given(st.lists(ANYTHING, min_size=3, max_size=15), ANYTHING)
+def test_undoing_the_latest_entry_leaves_the_sheet_as_it_was(requests, last):
+    before = played(requests, ("s1", "s2", "s3"))
+    after = played([*requests, last, {"type": "undo", "target": str(before.version)}], before.seats)
+    assert replace(fold(after), match=before) == fold(before)

@@ -1,0 +1,102 @@
+"""The jobs that have a budget. Each function does one in a browser and returns what it cost."""
+
+from playwright.sync_api import expect
+
+FOUR = ["Ann", "Bob", "Carol", "Dave"]
+
+
+def open_table(phone, match):
+    phone.page.goto(f"/matches/{match}")
+    phone.taps = 0
+
+
+def expect_round(phone, number):
+    expect(phone.page.locator(f'[data-round-card="{number}"]')).to_be_visible()
+    phone.page.wait_for_load_state()
+
+
+def expect_totals(phone, *totals):
+    expect(phone.page.locator(".players .total")).to_have_text([str(total) for total in totals])
+
+
+def start_with_new_players(phone, server):
+    phone.press("New match", "link")
+    expect(phone.page.locator("#pack")).to_contain_text("2 decks")
+    phone.tap("#name")  # iPhones don't raise the keyboard until the field is tapped
+    phone.type("\n".join(FOUR))
+    phone.press("Start")
+    expect_round(phone, 1)
+    expect(phone.page.locator(".player bdi")).to_have_text(FOUR)
+    return phone.taps
+
+
+def rematch(phone, server):
+    server.record(server.new_match(FOUR), "end")
+    phone.page.goto("/")
+    phone.press("Rematch")
+    expect_round(phone, 1)
+    return phone.taps
+
+
+def score_a_round(phone, server):
+    open_table(phone, server.new_match(FOUR))
+    phone.tap("#player-s1")
+    phone.keypad("35 8 62 ")
+    expect_totals(phone, 0, 35, 8, 62)
+    return phone.taps
+
+
+def change_an_old_score(phone, server):
+    match = server.new_match(FOUR)
+    for round in (1, 2, 3):
+        server.score(match, round, Ann=0, Bob=35, Carol=8, Dave=62)
+    open_table(phone, match)
+    phone.tap("#cell-1-s2")
+    phone.keypad("47 ")
+    expect_totals(phone, 0, 117, 24, 186)
+    return phone.taps
+
+
+def rule_on_a_run(phone, server):
+    open_table(phone, server.new_match(FOUR))
+    phone.press("Referee", "link")
+    expect(phone.page.locator(".tray")).to_be_visible()
+    phone.press("hearts")
+    for rank in "5678":
+        phone.tap(f'[data-rank="{rank}"]')
+    expect(phone.page.locator(".headline")).to_have_text("Legal meld")
+    return phone.taps
+
+
+def load_the_table(phone, server):
+    """Bytes on the wire, headers included, for a first visit to the largest usual table."""
+    names = [*FOUR, "Elizabeth", "Frederick", "Georgina", "Harry"]
+    match = server.new_match(names, "progressive", overrule=True)
+    for round in range(1, 8):
+        points = {name: 5 * ((round + seat) % 8) * (round + 1) for seat, name in enumerate(names)}
+        server.score(match, round, **points)
+    phone.page.goto("about:blank")
+    network = phone.context.new_cdp_session(phone.page)
+    network.send("Network.enable")
+    network.send("Network.clearBrowserCache")
+    urls, sizes = {}, {}
+    network.on(
+        "Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]["url"]})
+    )
+    network.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+    with phone.page.expect_response("**/live?*"):
+        open_table(phone, match)
+    assert {url.split("/")[2] for url in urls.values()} == {phone.page.url.split("/")[2]}
+    return sum(sizes.values())
+
+
+BUDGETS = {
+    start_with_new_players: 21,
+    rematch: 1,
+    score_a_round: 9,
+    change_an_old_score: 4,
+    rule_on_a_run: 7,
+    load_the_table: 40_000,
+}
