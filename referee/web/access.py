@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
 
 from flask import Flask, current_app, redirect, request, session, url_for
 from limits import parse, parse_many
@@ -62,7 +63,9 @@ def install(app: Flask) -> None:
     app.secret_key = app.extensions["door"].keys.secret_key
     if public_url := app.config["PUBLIC_URL"]:
         app.config["TRUST_LOCAL"] = False  # a proxy on this machine makes everyone look local
-        app.config["SESSION_COOKIE_SECURE"] = public_url.startswith("https:")
+        if public_url.startswith("https:"):
+            app.config["SESSION_COOKIE_SECURE"] = True
+            app.wsgi_app = _as_https(app.wsgi_app)  # type: ignore[method-assign]
     app.before_request(_guard)
 
 
@@ -85,6 +88,11 @@ def sign_in() -> None:
 def has_joined() -> bool:
     trusted = current_app.config["TRUST_LOCAL"] and is_from_this_machine(request)
     return trusted or session.get("ticket") == door().ticket
+
+
+def _as_https(inner: WSGIApplication) -> WSGIApplication:
+    """The proxy speaks plain HTTP to the app, but links and redirects are for its visitors."""
+    return lambda environ, respond: inner(environ | {"wsgi.url_scheme": "https"}, respond)
 
 
 def _guard() -> Response | None:

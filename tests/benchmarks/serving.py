@@ -1,0 +1,152 @@
+"""100 phones follow 20 matches on loopback while scores are entered, for 30 seconds.
+
+A phone polls as static/js/live.js does: a second after each answer, on one kept-alive connection,
+with two more left idle. Each match gets an entry about every two seconds. An update's delay runs
+from sending the entry until a phone holds a sheet that includes it.
+"""
+
+import gzip
+import json
+import random
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection, HTTPException
+
+import psutil
+
+from tests.support.server import PHONE_HOST, Server
+
+PHONES, MATCHES, SECONDS = 100, 20, 30
+PLAYERS = ("Ann", "Bob", "Cy", "Dee")
+
+
+class Phone:
+    def __init__(self, server, failures):
+        self.server, self.failures = server, failures
+        self.headers = {
+            "Host": f"{PHONE_HOST}:{server.port}",
+            "Accept": "application/json",
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/json",
+        }
+        self.connections = [HTTPConnection("127.0.0.1", server.port, timeout=5) for _ in range(3)]
+        for connection in self.connections:
+            connection.request("GET", f"/join?code={server.code}", headers=self.headers)
+            with connection.getresponse() as response:
+                response.read()
+                cookie = response.headers["Set-Cookie"].partition(";")[0]
+        self.headers["Cookie"] = f"{cookie}; zone=Europe/London"
+
+    def ask(self, path, body=None):
+        """Like a browser, reconnects once if the server had closed an idle connection."""
+        connection = self.connections[-1]
+        for last_try in (False, True):
+            try:
+                connection.request(
+                    "POST" if body else "GET", path, body and json.dumps(body), self.headers
+                )
+                response = connection.getresponse()
+                data = response.read()
+            except (OSError, HTTPException) as error:
+                connection.close()
+                if last_try or not isinstance(error, ConnectionError):
+                    return self.failures.append(repr(error))
+            else:
+                break
+        if response.status != 200:
+            return self.failures.append(response.status)
+        return json.loads(gzip.decompress(data) if response.headers["Content-Encoding"] else data)
+
+
+def watch(phone, match, seed, stop):
+    """When this phone first held each version of the sheet."""
+    seen, revision = {}, None
+    stop.wait(random.Random(seed).random())
+    while not stop.is_set():
+        answer = phone.ask(f"/matches/{match}/live?revision={revision}") or {}
+        if "html" in answer:
+            revision = answer["revision"]
+            seen[answer["state"]["version"]] = time.perf_counter()
+        stop.wait(1)
+    return seen
+
+
+def score(phone, match, seed):
+    """Each entry's version, when it was sent, and how long its answer took."""
+    rng, written, end = random.Random(seed), [], time.perf_counter() + SECONDS
+    time.sleep(1 + 2 * rng.random())
+    while time.perf_counter() < end:
+        round, seat = divmod(len(written), len(PLAYERS))
+        hands = {PLAYERS[seat]: {"points": 5 * rng.randint(1, 20) if seat else 0}}
+        entry = {"type": "scores", "key": str(len(written)), "round": round + 6, "hands": hands}
+        sent = time.perf_counter()
+        if answer := phone.ask(f"/api/v1/matches/{match}/entries", entry):
+            written.append((answer["version"], sent, time.perf_counter() - sent))
+        time.sleep(rng.uniform(1, 3))
+    return written
+
+
+def under_load(server):
+    matches = [server.new_match(PLAYERS, "progressive") for _ in range(MATCHES)]
+    for match in matches:
+        for round in range(1, 6):
+            server.score(match, round, Ann=0, Bob=35, Cy=10, Dee=60)
+    failures, stop, process = [], threading.Event(), psutil.Process(server.process.pid)
+    phones = [Phone(server, failures) for _ in range(PHONES + MATCHES)]
+    busy_before, memory = sum(process.cpu_times()[:2]), 0
+    with ThreadPoolExecutor(len(phones)) as pool:
+        watching = [
+            pool.submit(watch, phones[n], matches[n % MATCHES], n, stop) for n in range(PHONES)
+        ]
+        scoring = [pool.submit(score, phones[PHONES + n], m, -n) for n, m in enumerate(matches)]
+        for _ in range(SECONDS + 3):
+            time.sleep(1)
+            memory = max(memory, process.memory_info().rss)
+        stop.set()
+    busy = (sum(process.cpu_times()[:2]) - busy_before) / (SECONDS + 3)
+    writes = [took for scorer in scoring for _, _, took in scorer.result()]
+    delays = [
+        min((at for v, at in watcher.result().items() if v >= version), default=sent + 60) - sent
+        for n, watcher in enumerate(watching)
+        for version, sent, _ in scoring[n % MATCHES].result()
+    ]
+    print(f"{len(writes)} entries, {len(delays)} updates, server busy {busy:.0%} of one core")
+    return failures, delays, writes, memory
+
+
+def start_to_first_page(folder):
+    begun = time.perf_counter()
+    with Server(folder) as server:
+        assert server.request("/")[0] == 200
+        return time.perf_counter() - begun
+
+
+def p95(values):
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(3))
+        with Server(f"{folder}/new", "--allow-host", PHONE_HOST) as server:
+            failures, delays, writes, memory = under_load(server)
+        again = statistics.median(start_to_first_page(server.data) for _ in range(3))
+    figures = [
+        ("failed requests", len(failures), 0),
+        ("update delay, 95th percentile (s)", p95(delays), 1.5),
+        ("write, 95th percentile (ms)", p95(writes) * 1000, 50),
+        ("server memory, peak resident (MB)", memory / 1e6, 120),
+        ("start to first page, new folder, median of 3 (s)", first, 1.5),
+        ("start to first page, used folder, median of 3 (s)", again, 1.5),
+    ]
+    for name, value, most in figures:
+        print(f"{name}: {value:.3g} (at most {most}){'' if value <= most else ' MISSED'}")
+    return 0 if all(value <= most for _, value, most in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
