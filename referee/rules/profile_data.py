@@ -23,6 +23,8 @@ from referee.rules.settings import MOST_ROUNDS, ROUND_SETTINGS, Settings
 
 FORMAT = 1
 MOST_DEALT = 30
+LONGEST_NAME = 60
+LONGEST_TEXT = 200
 _SETTINGS = [field.name for field in dataclass_fields(Settings)]
 
 
@@ -35,7 +37,7 @@ class _Strict(Schema):
         if isinstance(data, Mapping):
             tidy: dict[str, Any] = {}
             for typed, value in data.items():
-                key = str(typed).strip().lower().replace("-", "_")
+                key = field_name(typed)
                 if key not in self.fields:
                     raise ValidationError({str(typed): [self._unknown(key)]})
                 if key in tidy:
@@ -45,10 +47,10 @@ class _Strict(Schema):
         return super().load(data, **options)
 
     def _unknown(self, key: str) -> str:
+        if key in _SETTINGS:
+            return "A round can't have this setting. Move it above the rounds."
         if near := difflib.get_close_matches(key, self.fields, n=1):
             return f"There is no such setting here. Did you mean “{near[0]}”?"
-        if key in _SETTINGS:
-            return "A round can't have this setting. Move it above the first [[rounds]]."
         return "There is no such setting here. Remove it."
 
 
@@ -67,16 +69,21 @@ _RoundSchema = _RoundBase.from_dict({name: SETTING_FIELDS[name] for name in ROUN
 class _ProfileBase(_Strict):
     format = whole_number(1, FORMAT)
     id = text_field(60, load_default="")
-    name = text_field(60, required=True)
-    description = text_field(200)
-    source = text_field(200)
+    name = text_field(LONGEST_NAME, required=True)
+    description = text_field(LONGEST_TEXT)
+    source = text_field(LONGEST_TEXT)
     based_on = text_field(60)
-    assumed = fields.List(text_field(60))
+    assumed = fields.List(
+        text_field(60), error_messages={"invalid": 'Use a list of settings, such as ["ties"].'}
+    )
     rounds = fields.List(
         fields.Nested(_RoundSchema),
         required=True,
         validate=validate.Length(1, MOST_ROUNDS, error="A game has {min} to {max} rounds."),
-        error_messages={"required": "Add a [[rounds]] section for each round."},
+        error_messages=dict.fromkeys(
+            ("required", "invalid"),
+            'List the rounds, like this: rounds = [{ contract = "2S3", deal = 10 }]',
+        ),
     )
 
 
@@ -171,6 +178,11 @@ def play_signature(profile: Profile) -> str:
     """Equal for two profiles that play alike, whatever they are called."""
     plain = Profile("", "", profile.rounds, profile.settings)
     return json.dumps(dump_profile(plain), sort_keys=True)
+
+
+def field_name(typed: object) -> str:
+    """The name of a field, however its letters and gaps were typed."""
+    return "_".join(str(typed).lower().replace("-", " ").split())
 
 
 def tidy_key(key: str) -> str:

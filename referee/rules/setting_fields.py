@@ -125,7 +125,7 @@ class _WildCards(fields.Field[tuple[str, ...]]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[str, ...]:
         if not isinstance(value, list | tuple):
             raise ValidationError('Use a list of ranks or cards, such as ["2"] or ["AH", "AD"].')
-        return tuple(str(card) for card in sorted({_card(item) for item in value} - {JOKER}))
+        return tuple(str(card) for card in sorted({named_card(item) for item in value} - {JOKER}))
 
 
 class _Values(fields.Field[tuple[tuple[str, int], ...]]):
@@ -141,9 +141,9 @@ class _Values(fields.Field[tuple[tuple[str, int], ...]]):
             if not _within(points, 0, MOST_CARD_POINTS):
                 problem = f"Use a whole number from 0 to {MOST_CARD_POINTS}, without quotes."
                 raise ValidationError({str(name): [problem]})
-            if _card(name) in given:
+            if named_card(name) in given:
                 raise ValidationError({str(name): ["It is given twice. Remove one."]})
-            given[_card(name)] = points
+            given[named_card(name)] = points
         return tuple((dict(FACE_VALUES) | {str(c): given[c] for c in sorted(given)}).items())
 
 
@@ -160,7 +160,7 @@ def _within(value: Any, low: int, high: int) -> bool:
     return type(value) is int and low <= value <= high
 
 
-def _card(name: Any) -> Card:
+def named_card(name: Any) -> Card:
     try:
         (card,) = read_cards(str(name), suits_needed=False)
     except ValueError:

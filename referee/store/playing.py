@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import select
 
 from referee.rules.errors import RefereeError, quoted
-from referee.rules.playable import check_playable
+from referee.rules.playable import check_change
 from referee.rules.profile import Profile
 from referee.rules.profile_data import dump_profile, with_settings
 from referee.scoring.checks import draft_entry
@@ -22,7 +22,7 @@ from referee.store.database import db, writing
 from referee.store.matches import StoredMatch, find_match, find_row, with_sheet
 from referee.store.models import EntryRow, MatchRow, SeatRow, now
 from referee.store.players import player_named
-from referee.store.profiles import all_profiles, find_profile
+from referee.store.profiles import all_profiles, find_profile, profile_playing_like
 from referee.store.results import write_results
 
 MOST_ENTRIES = 5000
@@ -42,8 +42,8 @@ def start_match(
     """`options` are settings changed for this table. A `key` seen before gives that match again."""
     names = clean_table(players)
     if options:
-        profile = with_settings(profile, options)
-        check_playable(profile)
+        usual, profile = profile, with_settings(profile, options)
+        check_change(usual, profile, len(names))
     keys = [name_key(name) for name in names]
     if dealer is not None and name_key(dealer) not in keys:
         raise RefereeError("unknown_player", f"The dealer, {quoted(dealer)}, is not a player.")
@@ -65,11 +65,16 @@ def start_match(
 def rematch(match_id: str) -> StoredMatch:
     """The same game, options and seats, for those who played to the end. The deal moves on.
 
+    Rules that the table changed and then kept as house rules are used in place of the game's.
     While that rematch is being played, asking again gives the same one, so every phone lands in it.
     """
     last = find_match(match_id)
     sheet, final = last.sheet, last.sheet.rounds[-1]
     profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
+    options = last.row.options if sheet.profile.id == sheet.match.profile.id else {}
+    changed = options or any(entry.type == "rule" for entry in standing(sheet.match.entries))
+    if changed and (kept := profile_playing_like(sheet.profile)):
+        profile, options = kept, {}
     left = {e.data["seat"] for e in standing(sheet.match.entries) if e.type == "leave"}
     seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
     dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
@@ -77,7 +82,7 @@ def rematch(match_id: str) -> StoredMatch:
         profile,
         [sheet.name(seat) for seat in seats],
         dealer=sheet.name(dealer),
-        options=last.row.options if sheet.profile.id == sheet.match.profile.id else {},
+        options=options,
         overrule=True,
         key=_rematch_key(match_id),
     )
@@ -158,8 +163,12 @@ def refresh(row: MatchRow) -> StoredMatch:
     return stored
 
 
+def new_match_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+
+
 def _free_id() -> str:
     while True:
-        match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+        match_id = new_match_id()
         if db.session.get(MatchRow, match_id) is None:
             return match_id

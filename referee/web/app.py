@@ -14,13 +14,17 @@ from referee.web import access, api, assets, errors, headers, templating
 from referee.web.limits import LARGEST_REQUEST
 from referee.web.pages import (
     backups,
+    exports,
     history,
     home,
+    imports,
     invite,
     manage,
     new_match,
     players,
     referee,
+    rule_book,
+    rules_editor,
     table,
     watch,
 )
@@ -31,11 +35,15 @@ PAGES = (
     table,
     manage,
     referee,
+    rule_book,
+    rules_editor,
     invite,
     watch,
     backups,
     history,
     players,
+    imports,
+    exports,
 )
 DEFAULTS: dict[str, Any] = {
     "ALLOWED_HOSTS": (),  # names besides this machine's own

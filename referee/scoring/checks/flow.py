@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.rules.errors import RefereeError, quoted
-from referee.rules.playable import check_playable
+from referee.rules.playable import check_change
 from referee.rules.profile import Profile
 from referee.rules.profile_data import dump_profile, setting_values, tidy_key, with_settings
 from referee.rules.words import counted
@@ -53,7 +53,7 @@ def check_rule(draft: Draft) -> Data:
     round = draft.round()
     setting = tidy_key(draft.request["setting"])
     changed = with_settings(round.profile, {setting: draft.request["value"]})
-    check_playable(changed)
+    check_change(round.profile, changed, len(round.playing), round.number)
     values = setting_values(changed)
     if setting not in values:
         raise RefereeError("unknown_setting", f"Write the card in {quoted(setting)} like K or AH.")

@@ -1,0 +1,115 @@
+"""The list of games, each game's rule book, and rules as files."""
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from referee.rules.book import rule_book
+from referee.rules.builtin import builtin_profiles
+from referee.rules.errors import RefereeError
+from referee.rules.playable import check_playable
+from referee.rules.profile import Profile
+from referee.rules.profile_reading import LARGEST_FILE, read_profile_file, too_large
+from referee.rules.profile_writing import profile_toml
+from referee.store.matches import find_match
+from referee.store.profiles import (
+    add_profile,
+    find_profile,
+    house_profiles,
+    is_built_in,
+    keep_rules,
+    profile_from,
+    profile_playing_like,
+)
+
+blueprint = Blueprint("rule_book", __name__)
+
+
+@blueprint.get("/rules")
+def games(error: RefereeError | None = None) -> str:
+    return render_template(
+        "rules/list.html", house=house_profiles(), built_in=builtin_profiles(), error=error
+    )
+
+
+@blueprint.get("/rules/<profile_id>")
+def book(profile_id: str) -> str:
+    return render_template(
+        "rules/book.html", book=rule_book(find_profile(profile_id)), own=not is_built_in(profile_id)
+    )
+
+
+@blueprint.get("/matches/<match_id>/rules")
+def match_book(match_id: str) -> str:
+    profile = find_match(match_id).sheet.profile
+    return render_template(
+        "rules/book.html",
+        book=rule_book(profile),
+        nav_match=match_id,
+        kept=profile_playing_like(profile),
+    )
+
+
+@blueprint.get("/rules/<profile_id>/score-sheet")
+def score_sheet(profile_id: str) -> str:
+    return render_template("rules/score_sheet.html", profile=find_profile(profile_id))
+
+
+@blueprint.get("/matches/<match_id>/rules/score-sheet")
+def match_score_sheet(match_id: str) -> str:
+    profile = find_match(match_id).sheet.profile
+    return render_template("rules/score_sheet.html", profile=profile, nav_match=match_id)
+
+
+@blueprint.post("/matches/<match_id>/rules/keep")
+def keep(match_id: str) -> ResponseReturnValue:
+    profile = keep_rules(find_match(match_id).sheet.profile, match_id)
+    if is_built_in(profile.id):
+        flash(f"This match plays {profile.name} as it comes, so there is nothing to keep.")
+    else:
+        flash(f"Kept as “{profile.name}”. A rematch will use these rules.")
+    try:
+        check_playable(profile)
+    except RefereeError as error:
+        flash(f"They won't suit every table. {error.message}")
+    return _to_book(profile)
+
+
+@blueprint.get("/rules/<profile_id>/download")
+def download(profile_id: str) -> Response:
+    profile = find_profile(profile_id)
+    response = Response(profile_toml(profile), content_type="application/toml; charset=utf-8")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{profile.id}.toml")
+    return response
+
+
+@blueprint.route("/rules/upload", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    if request.method != "POST":
+        return redirect(url_for(".games"))
+    try:
+        sent = profile_from(read_profile_file(_uploaded()))
+        profile, is_new = add_profile(sent)
+    except RefereeError as error:
+        return games(error), 422
+    if not is_new:
+        flash(f"You already have these rules, as “{profile.name}”.")
+    elif profile.name.split() != sent.name.split():
+        flash(f"“{sent.name}” is already here and stays as it is. Added as “{profile.name}”.")
+    else:
+        flash(f"Added “{profile.name}” as new house rules.")
+    return _to_book(profile)
+
+
+def _uploaded() -> bytes:
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise too_large() from None
+    if not file:
+        raise RefereeError("bad_profile", "Choose a rules file first.")
+    return file.stream.read(LARGEST_FILE + 1)
+
+
+def _to_book(profile: Profile) -> ResponseReturnValue:
+    return redirect(url_for(".book", profile_id=profile.id), 303)

@@ -1,0 +1,130 @@
+"""Making, editing and deleting house rules."""
+
+import json
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.rules.book_examples import ILLUSTRATIONS
+from referee.rules.cards import JOKER, RANKS, SUITS, Card
+from referee.rules.contract import MOST_MELDS, SIZES, read_contract
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.house import house_copy
+from referee.rules.profile import Profile, Round
+from referee.rules.profile_data import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_DEALT,
+    setting_values,
+    tidy_key,
+    with_settings,
+)
+from referee.rules.questions import QUESTIONS, setting_name, statement
+from referee.rules.setting_fields import MOST_DECKS
+from referee.rules.settings import MOST_ROUNDS, ROUND_SETTINGS
+from referee.rules.topics import TOPICS
+from referee.store.profiles import (
+    add_profile,
+    all_profiles,
+    delete_profile,
+    find_house_profile,
+    find_profile,
+    update_profile,
+)
+from referee.web.rules_controls import COMMON, CONTROLS
+from referee.web.rules_form import TABLE_SIZES, Form, form_of, profile_of, round_fields
+
+blueprint = Blueprint("rules_editor", __name__, url_prefix="/rules")
+
+# What the editor's templates need to know of the game, whichever profile is open.
+_LAYOUT = {
+    "common": COMMON,
+    "controls": CONTROLS,
+    "topics": TOPICS,
+    "questions": QUESTIONS,
+    "illustrations": ILLUSTRATIONS,
+    "round_settings": ROUND_SETTINGS,
+    "new_round": round_fields("KEY", Round(read_contract("2S3"), deal=10)),
+    "ranks": [(Card(rank), [Card(rank, suit) for suit in SUITS]) for rank in RANKS],
+    "joker": JOKER,
+    "meld_sizes": SIZES,
+    "table_sizes": TABLE_SIZES,
+    "most": {
+        "name": LONGEST_NAME,
+        "text": LONGEST_TEXT,
+        "rounds": MOST_ROUNDS,
+        "melds": MOST_MELDS,
+        "deal": MOST_DEALT,
+        "decks": MOST_DECKS,
+    },
+}
+
+
+@blueprint.get("/new")
+def new() -> str:
+    if not request.args.get("from"):
+        return render_template("rules/start_from.html", profiles=all_profiles())
+    profile = house_copy(find_profile(request.args["from"]))
+    if "setting" not in request.args:
+        return _editor(form_of(profile))
+    key = tidy_key(request.args["setting"])
+    try:
+        profile = _with_setting(profile, key, request.args.get("value", ""))
+    except RefereeError as error:
+        return _editor(form_of(profile), error=RefereeError(error.code, error.message))
+    value = setting_values(profile).get(key)
+    says = "" if value is None else statement(key, value)
+    field = key if key.startswith("round.") else setting_name(key)
+    return _editor(form_of(profile), arrived={"field": field, "says": says})
+
+
+@blueprint.post("/new")
+def create() -> ResponseReturnValue:
+    start = house_copy(find_profile(request.args.get("from", "")))
+    try:
+        profile, _ = add_profile(profile_of(request.form, start))
+    except RefereeError as error:
+        return _editor(request.form, error=error), 422
+    return _saved(profile)
+
+
+@blueprint.get("/<profile_id>/edit")
+def edit(profile_id: str) -> str:
+    profile = find_house_profile(profile_id)
+    return _editor(form_of(profile), editing=profile)
+
+
+@blueprint.post("/<profile_id>/edit")
+def save(profile_id: str) -> ResponseReturnValue:
+    before = find_house_profile(profile_id)
+    try:
+        profile = update_profile(profile_id, profile_of(request.form, before))
+    except RefereeError as error:
+        return _editor(request.form, editing=before, error=error), 422
+    return _saved(profile)
+
+
+@blueprint.post("/<profile_id>/delete")
+def delete(profile_id: str) -> ResponseReturnValue:
+    profile = delete_profile(profile_id)
+    flash(f"“{profile.name}” was deleted. Matches played under it keep their rules.")
+    return redirect(url_for("rule_book.games"), 303)
+
+
+def _with_setting(profile: Profile, key: str, typed: str) -> Profile:
+    try:
+        return with_settings(profile, {key: json.loads(typed)})
+    except RefereeError:
+        raise
+    except (ValueError, RecursionError):
+        message = f"The link's change, {quoted(typed)}, can't be read. Make it below instead."
+        raise RefereeError("bad_request", message) from None
+
+
+def _editor(form: Form, **more: object) -> str:
+    return render_template("rules/editor.html", form=form, **_LAYOUT, **more)
+
+
+def _saved(profile: Profile) -> ResponseReturnValue:
+    flash(f"Saved “{profile.name}”. New matches can use these rules.")
+    return redirect(url_for("rule_book.book", profile_id=profile.id), 303)

@@ -1,0 +1,156 @@
+"""The house-rules editor's form: a profile as its fields, and those fields as a profile."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from referee.rules.contract import MOST_MELDS, USUAL_SIZE, Slot
+from referee.rules.errors import RefereeError
+from referee.rules.house import settled
+from referee.rules.pack import pack_for
+from referee.rules.profile import Profile, Round
+from referee.rules.profile_data import MOST_DEALT, dump_profile, load_profile
+from referee.rules.rulings.score import EVERY_CARD
+from referee.rules.setting_fields import MOST_CARD_POINTS, NUMBER_RANGES, plain_value
+from referee.rules.settings import (
+    FACE_VALUES,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    ROUND_SETTINGS,
+    Settings,
+)
+from referee.web.rules_controls import CONTROLS, as_field
+
+Form = MultiDict[str, str]
+TABLE_SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+_TEXTS = ("name", "description", "source")
+_SUITED = [str(card) for card in EVERY_CARD if card.suit]
+
+
+def form_of(profile: Profile) -> Form:
+    """`rounds` lists the rounds' keys in order. A round that the profile had keeps its number."""
+    data = dump_profile(profile)
+    form: Form = MultiDict({key: data[key] for key in _TEXTS})
+    for name, control in CONTROLS.items():
+        form[name] = as_field(data[name] if control.options else abs(data[name]))
+    form.setlist("wild_cards", data["wild_cards"])
+    form.update({f"values.{card}": str(points) for card, points in data["values"].items()})
+    form.update({f"decks.{n}": str(decks) for n, decks in _decks_at(profile.settings).items()})
+    for number, round in enumerate(profile.rounds, 1):
+        form.add("rounds", str(number))
+        form.update(round_fields(str(number), round))
+    return form
+
+
+def round_fields(key: str, round: Round) -> Form:
+    """A row for each kind of meld, and an empty one for sets or runs if the round has none."""
+    form: Form = MultiDict({f"round.{key}.deal": str(round.deal)})
+    melds = Counter(round.contract)
+    for kind, size in USUAL_SIZE.items():
+        if all(slot.kind != kind for slot in round.contract):
+            melds[Slot(kind, size)] = 0
+    for slot, count in melds.items():
+        form.add(f"round.{key}.count", str(count))
+        form.add(f"round.{key}.meld", f"{slot.kind[0].upper()}{slot.size}")
+    for name, value in round.own_settings:
+        form[f"round.{key}.{name}"] = as_field(plain_value(name, value))
+    return form
+
+
+def profile_of(form: Form, before: Profile) -> Profile:
+    """What the form makes of the profile that it was opened with. A refusal names its field."""
+    if not form.get("name", "").strip():
+        raise _refusal("name", "Give these rules a name.")
+    keys = form.getlist("rounds")
+    if not keys:
+        raise _refusal("rounds", "A game needs at least one round. Add one.")
+    data = {
+        "id": before.id,
+        "based_on": before.based_on,
+        **{key: form.get(key, "").replace("\t", " ") for key in _TEXTS},
+        **{name: _setting(form, name, name) for name in CONTROLS},
+        "wild_cards": form.getlist("wild_cards"),
+        "values": _values(form),
+        "decks": _decks(form, before.settings),
+        "rounds": [_round(form, key, number) for number, key in enumerate(keys, 1)],
+    }
+    after = load_profile(data)
+    return replace(after, assumed=_still_assumed(before, after, keys))
+
+
+def _still_assumed(before: Profile, after: Profile, keys: list[str]) -> frozenset[str]:
+    """A round's assumptions move with it."""
+    at_large = frozenset(key for key in before.assumed if not key.startswith("round."))
+    old = {str(number): dict(round.own_settings) for number, round in enumerate(before.rounds, 1)}
+    return settled(before, replace(after, assumed=at_large)).assumed | {
+        f"round.{number}.{name}"
+        for number, (key, round) in enumerate(zip(keys, after.rounds, strict=True), 1)
+        for name, value in round.own_settings
+        if f"round.{key}.{name}" in before.assumed and old[key][name] == value
+    }
+
+
+def _setting(form: Form, field: str, name: str) -> Any:
+    options = CONTROLS[name].options
+    if not options:
+        low, high = NUMBER_RANGES[name]
+        typed = form.get(field, "").strip() or "0"
+        # A bonus comes off the score whether or not it is typed with its minus sign.
+        points = _number(field, typed.lstrip("-−–") if low else typed, 0, high - low)
+        return -points if low else points
+    for option in options:
+        if option.field == form.get(field):
+            return option.value
+    raise _refusal(field, "Choose one of these.")
+
+
+def _round(form: Form, key: str, number: int) -> dict[str, Any]:
+    field = f"round.{key}"
+    rows = zip(form.getlist(f"{field}.count"), form.getlist(f"{field}.meld"), strict=False)
+    melds = [meld for count, meld in rows for _ in range(_number(field, count, 0, MOST_MELDS))]
+    if not 1 <= len(melds) <= MOST_MELDS:
+        message = f"A round has 1 to {MOST_MELDS} melds; round {number} has {len(melds) or 'none'}."
+        raise _refusal(field, message)
+    return {
+        "contract": "+".join(sorted(melds, key=melds.index)),
+        "deal": _number(field, form.get(f"{field}.deal", ""), 1, MOST_DEALT),
+        **{
+            name: _setting(form, f"{field}.{name}", name)
+            for name in ROUND_SETTINGS
+            if form.get(f"{field}.{name}")
+        },
+    }
+
+
+def _values(form: Form) -> dict[str, int]:
+    suited = [card for card in _SUITED if form.get(f"values.{card}", "").strip()]
+    return {
+        card: _number(f"values.{card}", form.get(f"values.{card}", ""), 0, MOST_CARD_POINTS)
+        for card in (*dict(FACE_VALUES), *suited)
+    }
+
+
+def _decks_at(settings: Settings) -> dict[int, int]:
+    return {players: pack_for(settings, players).decks for players in TABLE_SIZES}
+
+
+def _decks(form: Form, before: Settings) -> Any:
+    chosen = {players: form.get(f"decks.{players}", 0, type=int) for players in TABLE_SIZES}
+    if chosen == _decks_at(before):
+        return plain_value("decks", before.decks)
+    return {str(n): decks for n, decks in chosen.items() if decks != chosen.get(n - 1)}
+
+
+def _number(field: str, typed: str, low: int, high: int) -> int:
+    digits = unicodedata.normalize("NFKC", typed).strip()
+    if not re.fullmatch("[0-9]{1,6}", digits) or not low <= int(digits) <= high:
+        raise _refusal(field, f"Type a whole number from {low} to {high}.")
+    return int(digits)
+
+
+def _refusal(field: str, message: str) -> RefereeError:
+    return RefereeError("bad_profile", message, field=field)
