@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from referee.cli import backup, check, serve
+from referee.cli import backup, check, exporting, importing, serve
 from referee.rules.errors import RefereeError
 
 COMMANDS = (
     serve.serve,
     check.check,
+    importing.import_file,
+    exporting.export,
     backup.backup,
     backup.restore,
 )

@@ -7,6 +7,7 @@ from typing import Literal
 Scores = Literal["rounds", "running", "totals"]
 DateOrder = Literal["dmy", "mdy"]
 Way = Literal["across", "down"]
+LastRow = Literal["round", "total"]
 SKIPPED = "Skipped"  # the note on a round that the table chose not to play
 
 
@@ -56,3 +57,4 @@ class ReadChoices:
     scores: Scores | None = None
     dates: DateOrder | None = None
     players: Way | None = None
+    last_row: LastRow | None = None

@@ -81,7 +81,7 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
         if sheet.rows and not tables:
             report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
         for table in tables:
-            for draft in split_matches(table, choices.scores, report):
+            for draft in split_matches(table, choices, report):
                 (drafts if table.headed or draft.rounds else lists).append(draft)
     # Words and numbers with no heading may be final totals, or only the values of the cards.
     for draft in lists if drafts else []:

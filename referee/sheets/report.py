@@ -13,6 +13,8 @@ _ANSWERS = {
     "mdy": "Month first",
     "across": "Players across the top",
     "down": "Players down the side",
+    "round": "One more round",
+    "total": "The totals",
 }
 
 
@@ -46,7 +48,7 @@ def _shortened(sentences: list[str], noun: str) -> tuple[str, ...]:
 
 def ambiguous(choice: str, question: str, *answers: str) -> RefereeError:
     """Ask for the field of `ReadChoices` named `choice`."""
-    flags = listed((f"--{choice} {answer}" for answer in answers), "or")
+    flags = listed((f"--{choice.replace('_', '-')} {answer}" for answer in answers), "or")
     return RefereeError(
         "ambiguous_sheet",
         f"{question} Say which with {flags}.",

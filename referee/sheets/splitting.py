@@ -9,7 +9,7 @@ from referee.rules.errors import quoted
 from referee.rules.settings import MOST_ROUNDS
 from referee.sheets.dates import names_a_time
 from referee.sheets.labels import kind_of, round_number
-from referee.sheets.pad import Scores
+from referee.sheets.pad import LastRow, ReadChoices, Scores
 from referee.sheets.report import Report, ambiguous
 from referee.sheets.tables import Draft, Facts, Line, Table
 from referee.sheets.values import is_dash
@@ -19,7 +19,8 @@ _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
 _LARGE_FOR_A_HAND = 100
 
 
-def split_matches(table: Table, scores: Scores | None, report: Report) -> list[Draft]:
+def split_matches(table: Table, choices: ReadChoices, report: Report) -> list[Draft]:
+    scores = choices.scores
     lines = [line for line in table.lines if line.role in _SCORED and line.has_scores]
     # Numbered lines that each have a day of their own may be numbered matches.
     days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
@@ -33,7 +34,7 @@ def split_matches(table: Table, scores: Scores | None, report: Report) -> list[D
                 digits = re.sub(r"\D", "", line.facts.match)
                 line.role, line.number = "round", round_number(digits)
                 line.facts = replace(line.facts, match="")
-    return _Splitter(table, report).drafts()
+    return _Splitter(table, choices.last_row, report).drafts()
 
 
 def _each_its_own(lines: list[Line]) -> bool:
@@ -119,8 +120,8 @@ def _rises(lines: list[Line]) -> bool:
 class _Splitter:
     """Walks down a table's lines, filling one match after another."""
 
-    def __init__(self, table: Table, report: Report) -> None:
-        self.table, self.report = table, report
+    def __init__(self, table: Table, last_row: LastRow | None, report: Report) -> None:
+        self.table, self.last_row, self.report = table, last_row, report
         self.lines = table.lines
         self.labelled = any(line.role == "round" for line in self.lines)
         self.found = [Draft(table.names, Facts())]
@@ -170,7 +171,9 @@ class _Splitter:
         if len(rounds) < 2:
             return False
         if _agreement(line, sums) == 1:
-            return line.values.count(0) != 1 or len(line.cells) > 2 or self.labelled
+            # Of two players, one may have gone out every time, and this be one more such round.
+            doubtful = line.values.count(0) == 1 and len(line.cells) == 2 and not self.labelled
+            return not doubtful or self._ends_with_totals(line, ahead)
         if self.draft.totals or any(value == 0 < sums[s] for s, value in enumerate(line.values)):
             return False
         agreeing = sum(0 != total == line.values[seat] for seat, total in enumerate(sums))
@@ -179,6 +182,19 @@ class _Splitter:
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
         large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
         return self.labelled and not goes_on and large
+
+    def _ends_with_totals(self, line: Line, ahead: list[Line]) -> bool:
+        """Only the last line can be the totals, and only its reader can say whether it is."""
+        if ahead and ahead[0].role == "total":
+            return False
+        if ahead and ahead[0].role in _SCORED and ahead[0].has_scores and not ahead[0].after_gap:
+            return False
+        if line.role == "unknown" and all(r.role == "unlabelled" for r in self.draft.rounds):
+            return True
+        if self.last_row is None:
+            question = f"Are cells {line.span} one more round, or the totals of the rounds above?"
+            raise ambiguous("last_row", question, "round", "total")
+        return self.last_row == "total"
 
     def _take_totals(self, line: Line) -> None:
         draft = self.draft

@@ -1,6 +1,5 @@
 """The list of past matches, and what is written about each."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -9,15 +8,21 @@ from sqlalchemy import ColumnElement, and_, func, or_, select, update
 from sqlalchemy.orm import selectinload
 
 from referee.rules.errors import RefereeError
+from referee.sheets.record import (
+    FIRST_DAY,
+    LAST_DAY,
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    midday,
+    tidy_note,
+    tidy_title,
+)
 from referee.store.database import db, writing
 from referee.store.matches import StoredMatch, find_row, with_sheet
 from referee.store.models import MatchRow, PlayerRow, ResultRow, SeatRow, now
 from referee.store.playing import refresh
 
 PAGE = 20
-LONGEST_TITLE = 100
-LONGEST_NOTE = 5000
-FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 
 
 @dataclass(frozen=True)
@@ -132,11 +137,10 @@ def describe_match(match_id: str, *, title: str, note: str, day: date | None) ->
             clock = row.played_at - datetime.combine(row.played_at, time())
             row.played_on, row.played_at = day, midday(day) + clock / 100
         refresh(row)
-        update_last_played([seat.player_id for seat in row.seats])
+        _update_last_played([seat.player_id for seat in row.seats])
 
 
-def update_last_played(players: list[int]) -> None:
-    """Inside a use case's transaction, once these players' matches have changed their dates."""
+def _update_last_played(players: list[int]) -> None:
     latest = (
         select(func.max(MatchRow.played_at))
         .join(SeatRow, SeatRow.match_id == MatchRow.id)
@@ -146,21 +150,3 @@ def update_last_played(players: list[int]) -> None:
     db.session.execute(
         update(PlayerRow).where(PlayerRow.id.in_(players)).values(last_played=latest)
     )
-
-
-def midday(day: date) -> datetime:
-    """Where a match known only by its day is put in order of time."""
-    return datetime.combine(day, time(12))
-
-
-def tidy_title(text: str) -> str:
-    return " ".join(tidy_note(text).split())
-
-
-def tidy_note(text: str) -> str:
-    """Plain line ends, and nothing that can't be shown."""
-    lines = (
-        "".join(c for c in line.expandtabs(1) if unicodedata.category(c) not in ("Cc", "Cs"))
-        for line in text.splitlines()
-    )
-    return "\n".join(lines).strip()

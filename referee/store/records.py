@@ -35,7 +35,7 @@ def records_by_game() -> list[tuple[Game, dict[str, Record]]]:
     }
     shown = _shown([held for by_game in found.values() for held in by_game.values()])
     counts = select(ResultRow.rule_set, func.count()).group_by(ResultRow.rule_set)
-    played = Counter({rule_set: count for rule_set, count in db.session.execute(counts)})
+    played = Counter(dict(db.session.execute(counts).tuples().all()))
     named = games(played)
     return [
         (named[rule_set], records)
@@ -72,7 +72,7 @@ def _extremes(
         .where(tuple_(ResultRow.rule_set, column).in_(best.group_by(ResultRow.rule_set)), *among)
         .order_by(ResultRow.played_at.desc(), ResultRow.player_id.desc())
     )
-    return {rule_set: _Held(*rest) for rule_set, *rest in db.session.execute(holders)}
+    return {row[0]: _Held(*row[1:]) for row in db.session.execute(holders)}
 
 
 def _shown(records: list[_Held]) -> dict[_Held, Record]:

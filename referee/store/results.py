@@ -116,5 +116,6 @@ def rule_set_of(profile: Profile, totals_only: bool = False) -> RuleSet:
 
 
 def _furthest_behind(sheet: Sheet, seat: str) -> int:
-    leading = map(min, zip(*map(sheet.running_totals, sheet.seats), strict=True))
+    running = [sheet.running_totals(each) for each in sheet.seats]
+    leading: list[int] = [min(totals) for totals in zip(*running, strict=True)]
     return max(own - best for own, best in zip(sheet.running_totals(seat), leading, strict=True))

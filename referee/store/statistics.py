@@ -119,7 +119,7 @@ def leaderboard() -> list[Ranked]:
 
 def matches_by_player() -> dict[int, int]:
     counts = select(ResultRow.player_id, func.count()).group_by(ResultRow.player_id)
-    return {player: count for player, count in db.session.execute(counts)}
+    return dict(db.session.execute(counts).tuples().all())
 
 
 def summary(player_id: int) -> Summary:
@@ -154,7 +154,7 @@ def scores_by_game(player_id: int) -> list[GameScores]:
     )
     rows = db.session.execute(figures).all()
     named = games(row[0] for row in rows)
-    return [GameScores(named[rule_set], *rest) for rule_set, *rest in rows]
+    return [GameScores(named[row[0]], *row[1:]) for row in rows]
 
 
 def costly_contracts(player_id: int, most: int = 3) -> list[tuple[Game, list[ContractCost]]]:

@@ -6,8 +6,10 @@ from math import ceil
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.rules.card_text import read_cards
 from referee.rules.errors import RefereeError, quoted
 from referee.scoring.sheet import Sheet
+from referee.sheets.record import FIRST_DAY, LAST_DAY
 from referee.store import history, statistics
 from referee.store.matches import find_match, find_row
 from referee.store.models import MatchRow
@@ -15,6 +17,8 @@ from referee.store.players import all_players, find_player
 from referee.store.records import longest_streak, records_by_game
 from referee.web.dates import match_day, viewer_zone
 from referee.web.errors import status_of
+from referee.web.live import live_context
+from referee.web.race_chart import race_chart
 from referee.web.result_text import result_text
 
 blueprint = Blueprint("history", __name__)
@@ -72,6 +76,19 @@ def records() -> str:
     return render_template("history/records.html", streak=longest_streak(), games=records_by_game())
 
 
+@blueprint.get("/matches/<match_id>/print")
+def printed(match_id: str) -> str:
+    stored = find_match(match_id)
+    held_cards = [
+        (round.number, stored.sheet.name(seat), read_cards(hand.cards, suits_needed=False))
+        for round in stored.sheet.rounds
+        for seat, hand in round.hands.by_seat.items()
+        if hand.cards
+    ]
+    context = live_context(stored, "watch") | {"chart": race_chart(stored.sheet)}
+    return render_template("history/print.html", held_cards=held_cards, **context)
+
+
 @blueprint.post("/matches/<match_id>/about")
 def describe(match_id: str) -> ResponseReturnValue:
     form, row = request.form, find_row(match_id)
@@ -106,7 +123,7 @@ def _day(typed: str, field: str) -> date | None:
     except ValueError:
         message = f"{quoted(typed)} is not a date. Write it like 2025-12-24."
         raise RefereeError("bad_date", message, field=field) from None
-    if not history.FIRST_DAY <= day <= history.LAST_DAY:
+    if not FIRST_DAY <= day <= LAST_DAY:
         raise RefereeError("bad_date", f"Check the year in {quoted(typed)}.", field=field)
     return day
 

@@ -1,0 +1,112 @@
+"""`referee import`: bring in a score sheet, or a whole exported history."""
+
+import json
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from referee.cli.options import data_option, open_data
+from referee.rules.errors import RefereeError
+from referee.rules.words import counted
+from referee.sheets.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+
+if TYPE_CHECKING:
+    from referee.sheets.record import Progress
+    from referee.store.import_plan import ImportPlan
+
+_LONG_FILE = 30_000  # bytes; a shorter one is in before there is any progress to show
+_MOST_LISTED = 20
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@click.option("--profile", metavar="ID", help="The game. By default the file's own evidence.")
+@click.option("--scores", type=click.Choice(get_args(Scores)), help="What the numbers are.")
+@click.option("--dates", type=click.Choice(get_args(DateOrder)), help="Day first, or month first.")
+@click.option("--players", type=click.Choice(get_args(Way)), help="Which way the names run.")
+@click.option("--last-row", type=click.Choice(get_args(LastRow)), help="What a doubtful one is.")
+@data_option
+@click.option("--dry-run", is_flag=True, help="Show what would come in, and store nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the file's matches as JSON.")
+def import_file(
+    file: Path, profile: str | None, data: Path | None, dry_run: bool, as_json: bool, **choices: Any
+) -> None:
+    """Bring in a score sheet (CSV, TSV or xlsx), or a history exported as JSON."""
+    from referee.store.folder import DATABASE_FILE, data_folder
+    from referee.store.import_plan import plan_import
+    from referee.store.importing import carry_out
+
+    content = _read(file)
+    with ExitStack() as stack:
+        if dry_run and not (data_folder(data) / DATABASE_FILE).exists():
+            scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+            data = Path(stack.enter_context(scratch))
+        stack.enter_context(open_data(data))
+        progress: Progress = _ProgressLines() if len(content) > _LONG_FILE else lambda *_: None
+        plan = plan_import(content, file.name, ReadChoices(**choices), profile, progress)
+        if not dry_run:
+            carry_out(plan, progress)
+        for sentence in (*plan.how, *(f"Warning: {warning}" for warning in plan.warnings)):
+            click.echo(sentence, err=True)
+        if as_json:
+            click.echo(json.dumps(_as_json(plan)))
+        else:
+            _list_matches(plan)
+        click.echo(_outcome(plan, dry_run), err=as_json)
+
+
+def _read(file: Path) -> bytes:
+    """No more than it takes to know that the file is too large."""
+    from referee.sheets.archive.contents import MOST_ARCHIVE_BYTES
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            content: bytes = opened.read(MOST_ARCHIVE_BYTES + 1)
+            return content
+    except OSError as error:
+        message = f"Can't read {click.format_filename(file)} ({str(error.strerror).lower()})."
+        raise RefereeError("bad_file", message) from None
+
+
+class _ProgressLines:
+    """At most a line a second, on stderr."""
+
+    def __init__(self) -> None:
+        self._next = 0.0
+
+    def __call__(self, doing: str, done: int, of: int) -> None:
+        if time.monotonic() >= self._next:
+            self._next = time.monotonic() + 1
+            print(f"{doing}: {done:,} of {of:,}" if of else f"{doing}…", file=sys.stderr)
+
+
+def _as_json(plan: "ImportPlan") -> dict[str, Any]:
+    """A match that was already here is shown as it stands here."""
+    from referee.store.matches import find_row, with_sheet
+    from referee.web.api.match_json import match_json
+
+    matches = (
+        with_sheet(find_row(each.repeats, deleted_too=True)) if each.repeats else each.stored
+        for each in plan.arrivals
+    )
+    return {"matches": [match_json(stored) for stored in matches]}
+
+
+def _list_matches(plan: "ImportPlan") -> None:
+    for arrival in plan.new[:_MOST_LISTED]:
+        sheet, day = arrival.stored.sheet, arrival.record.played_on
+        totals = ", ".join(f"{sheet.name(each.seat)} {each.total}" for each in sheet.standings)
+        click.echo(f"{sheet.profile.name}{f', {day}' if day else ''}: {totals}")
+    if more := len(plan.new[_MOST_LISTED:]):
+        click.echo(f"And {more} more.")
+
+
+def _outcome(plan: "ImportPlan", dry_run: bool) -> str:
+    added, known = len(plan.new), len(plan.arrivals) - len(plan.new)
+    outcome = f"{'Would add' if dry_run else 'Added'} {counted(added, 'match', 'matches')}."
+    return f"{outcome} {counted(known, 'is', 'are')} already here." if known else outcome

@@ -1,0 +1,50 @@
+"""All that is kept about a match, as it travels in and out of the history."""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Any
+
+from referee.scoring.match import Match
+
+LONGEST_TITLE = 100
+LONGEST_NOTE = 5000
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+
+# Told what is being done, how many matches are done, and of how many; 0 if that is not known.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    """`source` is how a match from a score pad came in: its day, title and columns' digests."""
+
+    match: Match
+    uuid: str
+    played_at: datetime
+    played_on: date | None = None
+    title: str = ""
+    note: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    overruled: tuple[str, ...] = ()
+    deleted_at: datetime | None = None
+    source: Mapping[str, Any] | None = None
+
+
+def midday(day: date) -> datetime:
+    """Where a match known only by its day is put in order of time."""
+    return datetime.combine(day, time(12))
+
+
+def tidy_title(text: str) -> str:
+    return " ".join(tidy_note(text).split())
+
+
+def tidy_note(text: str) -> str:
+    """Plain line ends, and nothing that can't be shown."""
+    lines = (
+        "".join(c for c in line.expandtabs(1) if unicodedata.category(c) not in ("Cc", "Cs"))
+        for line in text.splitlines()
+    )
+    return "\n".join(lines).strip()

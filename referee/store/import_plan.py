@@ -1,0 +1,184 @@
+"""Working out what a file would add to the history. Nothing here writes."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from sqlalchemy import func, select
+
+from referee.rules.errors import RefereeError, quoted
+from referee.rules.profile import Profile
+from referee.rules.profile_data import dump_profile
+from referee.rules.words import counted, listed
+from referee.scoring.fold import fold
+from referee.scoring.names import name_key
+from referee.sheets.archive.contents import Archive, PlayerRecord
+from referee.sheets.archive.reading import is_archive, read_archive
+from referee.sheets.games import choose_games
+from referee.sheets.pad import ReadChoices
+from referee.sheets.reading import read_pad
+from referee.sheets.record import MatchRecord, Progress
+from referee.sheets.report import Report
+from referee.sheets.to_record import to_records
+from referee.store.database import db
+from referee.store.matches import StoredMatch
+from referee.store.models import EntryRow, MatchRow, now
+from referee.store.players import all_players
+from referee.store.playing import new_match_id
+from referee.store.profiles import (
+    ID_PATTERN,
+    RESERVED_IDS,
+    all_profiles,
+    find_profile,
+    house_profiles,
+)
+from referee.store.repeats import Incoming, find_repeats
+from referee.store.results import Derived, derive
+
+_MOST_NAMED = 12
+
+
+@dataclass
+class Arrival:
+    """One match of the file. Its `stored` row belongs to no session."""
+
+    record: MatchRecord
+    stored: StoredMatch
+    derived: Derived
+    repeats: str | None = None  # the id of the match, if it is already here
+
+
+@dataclass
+class ImportPlan:
+    arrivals: list[Arrival]
+    players: dict[str, PlayerRecord]  # by `name_key`
+    house_profiles: list[Profile]  # those that are not here yet
+    is_archive: bool
+    warnings: tuple[str, ...] = ()
+    how: tuple[str, ...] = ()
+
+    @property
+    def new(self) -> list[Arrival]:
+        return [arrival for arrival in self.arrivals if not arrival.repeats]
+
+    def mark_repeats(self) -> None:
+        incoming = [
+            Incoming(
+                each.record,
+                each.stored.row.profile_id,
+                each.derived.scores_keys,
+                sum(len(round.hands.by_seat) for round in each.stored.sheet.rounds),
+            )
+            for each in self.arrivals
+        ]
+        for arrival, match_id in zip(self.arrivals, find_repeats(incoming), strict=True):
+            arrival.repeats = match_id
+
+
+def plan_import(
+    data: bytes,
+    filename: str,
+    choices: ReadChoices | None = None,
+    profile_id: str | None = None,
+    progress: Progress = lambda *_: None,
+) -> ImportPlan:
+    """Read a score pad or an archive. The choices and the profile are for a pad."""
+    report = Report()
+    progress("Reading the file", 0, 0)
+    if from_archive := is_archive(data, filename):
+        archive = read_archive(data, filename, progress)
+        if profile_id:
+            report.warn("Each match in this file has its own rules, and keeps them.")
+    else:
+        chosen = find_profile(profile_id) if profile_id else None
+        reading = read_pad(data, filename, choices)
+        games = choose_games(reading.matches, all_profiles(), chosen, report)
+        archive = Archive((), (), to_records(reading.matches, games, now(), report))
+    here = {player.key: player.name for player in all_players()}
+    players = {name_key(player.name): player for player in archive.players}
+    arrivals = _arrivals(list(archive.matches), dict(here), progress)
+    plan = ImportPlan(arrivals, players, _new_profiles(archive, report), from_archive)
+    plan.mark_repeats()
+    _tell_of_players(plan.new, here, report)
+    _tell_of_repeats(plan, report)
+    plan.warnings = (*(() if from_archive else reading.warnings), *report.warnings)
+    plan.how = (*(() if from_archive else reading.how), *report.how)
+    return plan
+
+
+def _arrivals(
+    records: list[MatchRecord], names: dict[str, str], progress: Progress
+) -> list[Arrival]:
+    """Each name is spelled as it is known here, or else as the file first has it."""
+    spelled = lru_cache(None)(lambda name: names.setdefault(name_key(name), name))
+    as_json = lru_cache(None)(lambda profile: json.dumps(dump_profile(profile)))
+    arrivals = []
+    for record in records:
+        seats = {seat: spelled(name) for seat, name in record.match.names.items()}
+        match = replace(record.match, id=record.match.id or new_match_id(), names=seats)
+        row = MatchRow(
+            id=match.id,
+            uuid=record.uuid,
+            profile=as_json(match.profile),
+            options=record.options,
+            dealer=match.dealer,
+            overruled=list(record.overruled),
+            played_at=record.played_at,
+            played_on=record.played_on,
+            title=record.title,
+            note=record.note,
+            source=record.source,
+            deleted_at=record.deleted_at,
+            revision=1,
+        )
+        stored = StoredMatch(row, fold(match))
+        arrivals.append(Arrival(replace(record, match=match), stored, derive(row, stored.sheet)))
+        progress("Adding up the matches", len(arrivals), len(records))
+    return arrivals
+
+
+def _new_profiles(archive: Archive, report: Report) -> list[Profile]:
+    here = {profile.id: profile for profile in house_profiles()}
+    for profile in archive.house_profiles:
+        if profile.id in RESERVED_IDS or not re.fullmatch(ID_PATTERN, profile.id):
+            message = f"{quoted(profile.id)} can't be a game's id. Nothing was imported."
+            raise RefereeError("bad_archive", message)
+        if here.get(profile.id, profile) != profile:
+            report.warn(f"The game {profile.name} is different here, and stays as it is here.")
+    new = [profile for profile in archive.house_profiles if profile.id not in here]
+    if new:
+        report.say(f"New house rules: {_some(profile.name for profile in new)}.")
+    return new
+
+
+def _tell_of_players(new: list[Arrival], here: dict[str, str], report: Report) -> None:
+    names = dict.fromkeys(name for each in new for name in each.record.match.names.values())
+    if strangers := [name for name in names if name_key(name) not in here]:
+        report.say(f"New {'players' if strangers[1:] else 'player'}: {_some(strangers)}.")
+
+
+def _tell_of_repeats(plan: ImportPlan, report: Report) -> None:
+    repeats = {each.repeats: each.record.match for each in plan.arrivals if each.repeats}
+    deleted = select(MatchRow.id).where(MatchRow.deleted_at.is_not(None))
+    hidden = repeats.keys() & set(db.session.scalars(deleted))
+    if hidden and not plan.is_archive:
+        report.warn(
+            f"{counted(len(hidden), 'match in this file was', 'matches in this file were')} "
+            "deleted here. Look under Deleted matches in History."
+        )
+    if repeats and plan.is_archive:
+        counts = select(EntryRow.match_id, func.count()).group_by(EntryRow.match_id)
+        versions = dict(db.session.execute(counts).tuples().all())
+        if ahead := sum(match.version > versions.get(id, 0) for id, match in repeats.items()):
+            report.warn(
+                f"The file has later changes to {counted(ahead, 'match', 'matches')} already "
+                "here. Those changes are left out."
+            )
+
+
+def _some(names: Iterable[str]) -> str:
+    every = list(names)
+    more = [f"{len(every) - _MOST_NAMED} more"] if every[_MOST_NAMED:] else []
+    return listed([*every[:_MOST_NAMED], *more])

@@ -1,0 +1,89 @@
+"""Bringing a file in: choose it, answer its questions, look at the preview, confirm."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from referee.rules.errors import RefereeError
+from referee.sheets.limits import MEGABYTE, MOST_BYTES
+from referee.sheets.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+from referee.store.profiles import all_profiles
+from referee.web.import_jobs import find_job, new_job
+from referee.web.limits import LARGEST_UPLOAD
+
+blueprint = Blueprint("imports", __name__, url_prefix="/import")
+_ANSWERS = {
+    "scores": get_args(Scores),
+    "dates": get_args(DateOrder),
+    "players": get_args(Way),
+    "last_row": get_args(LastRow),
+}
+
+
+@blueprint.get("")
+def choose(error: RefereeError | None = None) -> str:
+    return render_template(
+        "import/choose.html",
+        error=error,
+        sheet_limit=MOST_BYTES // MEGABYTE,
+        upload_limit=LARGEST_UPLOAD // MEGABYTE,
+    )
+
+
+@blueprint.post("")
+def upload() -> ResponseReturnValue:
+    request.max_content_length = LARGEST_UPLOAD
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        message = f"This file is too large: the limit here is {LARGEST_UPLOAD // MEGABYTE} MB."
+        return choose(RefereeError("too_large", message)), 413
+    if not file:
+        return choose(RefereeError("no_file", "Choose a file first.")), 422
+    job = new_job(file.filename or "", file.read())
+    job.read(ReadChoices(), None)
+    return redirect(url_for(".show", job_id=job.id), 303)
+
+
+@blueprint.get("/<job_id>")
+def show(job_id: str) -> ResponseReturnValue:
+    job = find_job(job_id)
+    plan, error = job.plan, job.error
+    if job.busy:
+        return render_template("import/working.html", job=job)
+    if job.added is not None:
+        return render_template("import/done.html", job=job)
+    if plan:
+        return render_template("import/preview.html", job=job, plan=plan, profiles=all_profiles())
+    if error and error.details.keys() & {"question", "choose_game"}:
+        return render_template("import/question.html", job=job, profiles=all_profiles())
+    return choose(error), 422
+
+
+@blueprint.get("/<job_id>/progress")
+def progress(job_id: str) -> Response:
+    job = find_job(job_id)
+    doing, done, of = job.progress
+    return jsonify(busy=job.busy, doing=doing, done=done, of=of)
+
+
+@blueprint.post("/<job_id>/answer")
+def answer(job_id: str) -> ResponseReturnValue:
+    """Read the file again with one more answer, or as another game. A blank takes one back."""
+    job, form = find_job(job_id), request.form
+    answers: dict[str, Any] = {
+        choice: form[choice] or None
+        for choice, allowed in _ANSWERS.items()
+        if form.get(choice) in (*allowed, "")
+    }
+    job.read(replace(job.choices, **answers), form.get("profile", job.profile) or None)
+    return redirect(url_for(".show", job_id=job_id), 303)
+
+
+@blueprint.post("/<job_id>/confirm")
+def confirm(job_id: str) -> ResponseReturnValue:
+    find_job(job_id).save(request.form.get("plan", ""))
+    return redirect(url_for(".show", job_id=job_id), 303)
