@@ -1,11 +1,13 @@
 """Whether a file is a whole database of ours, found out without changing a byte of it."""
 
+import json
 import sqlite3
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 
 from referee.rules.errors import RefereeError
-from referee.store.faults import damaged, plain_faults
+from referee.store.faults import damaged, plain_faults, storage_fault
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _OUR_TABLES = {"alembic_version", "matches", "seats", "entries"}
@@ -38,7 +40,7 @@ def open_untouched(database: Path) -> sqlite3.Connection:
 
 
 def check_database(database: Path, *, thorough: bool = False) -> int:
-    """The file's format, or 0 if it holds nothing yet. `thorough` also checks every index."""
+    """The file's format, or 0 if it holds nothing yet. `thorough` also reads every index and row."""
     with plain_faults():
         size = database.stat().st_size if database.exists() else 0
         log = beside(database, "-wal")
@@ -46,19 +48,35 @@ def check_database(database: Path, *, thorough: bool = False) -> int:
             if size or (log.exists() and log.stat().st_size):
                 raise damaged()
             return 0
+    try:
         with closing(open_untouched(database)) as connection:
             found = _format(connection)
             check = "integrity_check" if thorough else "quick_check"
             if connection.execute(f"PRAGMA {check}(1)").fetchall() != [(b"ok",)]:
                 raise damaged()
+            if thorough and found:
+                _read_every_row(connection)
             return found
+    except RefereeError:
+        raise
+    except (sqlite3.Error, ValueError, TypeError) as error:  # damage shows itself in many ways
+        raise storage_fault(error) or damaged() from None
+
+
+def _read_every_row(connection: sqlite3.Connection) -> None:
+    """SQLite checks its own structure, but not whether the text inside is garbled."""
+    connection.text_factory = str
+    tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    for (table,) in tables:
+        name = table.replace('"', '""')
+        deque(connection.execute(f'SELECT * FROM "{name}"'), maxlen=0)
+    for table, column in (("entries", "data"), ("matches", "profile")):
+        for (text,) in connection.execute(f"SELECT {column} FROM {table}"):
+            json.loads(text)
 
 
 def _format(connection: sqlite3.Connection) -> int:
-    try:
-        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
-        raise damaged() from None
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
     if not names:
         return 0
     if not {table.encode() for table in _OUR_TABLES} <= names:

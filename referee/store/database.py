@@ -1,5 +1,6 @@
 """The SQLite connection, and the one way to write to it."""
 
+import json
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, current_app
+from flask import Flask, current_app, g, has_app_context
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.engine import ExceptionContext
@@ -28,13 +29,17 @@ def connect(app: Flask, folder: Path) -> None:
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create(
         "sqlite", database=str(folder / DATABASE_FILE)
     )
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 8, "connect_args": {"timeout": 15}}
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "pool_size": 8,
+        "connect_args": {"timeout": 15},
+        "json_deserializer": partial(_read_json, app),
+    }
     app.extensions["damage"] = threading.Event()
     db.init_app(app)
     with app.app_context():
         event.listen(db.engine, "connect", _set_up_connection)
         event.listen(db.engine, "begin", _begin)
-        event.listen(db.engine, "handle_error", partial(_explain, damage_found(app)))
+        event.listen(db.engine, "handle_error", partial(_explain, app))
 
 
 def damage_found(app: Flask) -> threading.Event:
@@ -75,7 +80,7 @@ def writing() -> Iterator[None]:
     db.session.expire_all()
     with _write_lock:
         if damage_found(current_app).is_set():
-            raise damaged()
+            raise _noted(current_app, damaged())
         try:
             db.session.connection(execution_options={"writing": True})
             yield
@@ -96,8 +101,21 @@ def _begin(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
 
 
-def _explain(damage: threading.Event, context: ExceptionContext) -> None:
+def _read_json(app: Flask, text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise _noted(app, damaged()) from None
+
+
+def _explain(app: Flask, context: ExceptionContext) -> None:
     if fault := storage_fault(context.original_exception):
-        if fault.code == "damaged_data":
-            damage.set()
-        raise fault
+        raise _noted(app, fault)
+
+
+def _noted(app: Flask, fault: RefereeError) -> RefereeError:
+    if fault.code == "damaged_data":
+        damage_found(app).set()
+    if has_app_context():
+        g.storage_fault = fault  # so the answer is a 5xx even if a form shows it as a refusal
+    return fault

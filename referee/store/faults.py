@@ -23,7 +23,8 @@ def damaged() -> RefereeError:
 def storage_fault(error: BaseException) -> RefereeError | None:
     """The message for an error that comes from the disk or the file; None for any other."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the kind of error
-    if code in _DAMAGE:
+    garbled = isinstance(error, sqlite3.OperationalError) and "decode to UTF-8" in str(error)
+    if code in _DAMAGE or garbled:
         return damaged()
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         return RefereeError(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -43,6 +43,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(RefereeError, _refused)
     app.register_error_handler(ValidationError, lambda error: _refused(invalid(error.messages)))
     app.register_error_handler(HTTPException, _failed)
+    app.after_request(_own_up)
 
 
 def wants_json() -> bool:
@@ -77,10 +78,16 @@ def _refused(error: RefereeError, status: int | None = None) -> Response:
     else:
         response = make_response(render_template("error.html", error=error))
     response.status_code = status or status_of(error)
-    if response.status_code > 500:
-        _tell_host(error.message, int(time.monotonic() // 600))
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _own_up(response: Response) -> Response:
+    """Trouble with the disk is the server's failure, however a view chose to show it."""
+    if fault := g.get("storage_fault"):
+        response.status_code = status_of(fault)
+        _tell_host(fault.message, int(time.monotonic() // 600))
     return response
 
 

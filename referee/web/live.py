@@ -1,18 +1,22 @@
 """The part of a page that follows a match, and the poll that keeps it current."""
 
+import threading
 from typing import Any
 
-from flask import Response, jsonify, render_template, request
+from flask import Response, current_app, jsonify, render_template, request
 
 from referee.rules.round_notes import changes_between, round_notes
 from referee.scoring.log import adjustment_label, disputes
 from referee.store.matches import StoredMatch, with_sheet
 from referee.store.models import MatchRow
+from referee.web.dates import viewer_zone
 from referee.web.race_chart import race_chart
 from referee.web.table_state import table_state
 
 # Each view's template. Only the table can write, so only it gets the state that scripts need.
 VIEWS = {"table": "table/_live.html", "watch": "table/_live.html", "screen": "watch/_screen.html"}
+_DRAWINGS_KEPT = 64
+_drawing = threading.Lock()
 
 
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
@@ -35,10 +39,23 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
 
 def poll(row: MatchRow, view: str) -> Response:
     """Unchanged is a tiny 200: after a 304, waitress closes the connection."""
-    answer: dict[str, Any] = {"revision": row.revision}
-    if request.args.get("revision") != str(row.revision):
-        context = live_context(with_sheet(row), view)
-        answer |= {"html": render_template(VIEWS[view], **context), "state": context["state"]}
-    response = jsonify(answer)
+    if request.args.get("revision") == str(row.revision):
+        response = jsonify(revision=row.revision)
+    else:
+        response = Response(_drawn(row, view), mimetype="application/json")
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def _drawn(row: MatchRow, view: str) -> bytes:
+    """Every phone at a table asks for the same drawing within a second, so it is made once."""
+    key = (row.id, row.revision, view, viewer_zone())
+    with _drawing:
+        recent: dict[object, bytes] = current_app.extensions.setdefault("drawings", {})
+        if key not in recent:
+            context = live_context(with_sheet(row), view)
+            html = render_template(VIEWS[view], **context)
+            recent[key] = jsonify(revision=row.revision, html=html, state=context["state"]).data
+            if len(recent) > _DRAWINGS_KEPT:
+                del recent[next(iter(recent))]
+        return recent[key]

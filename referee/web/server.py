@@ -1,7 +1,9 @@
 """waitress, set up for a house full of phones."""
 
+import gc
 import logging
 import socket
+import sys
 import time
 from functools import partial
 from typing import Any, cast
@@ -72,9 +74,21 @@ class _Connection(HTTPChannel):
         self.parser_class = partial(_Request, self)  # type: ignore[assignment]
         super().__init__(*arguments, **options)
 
+    def writable(self) -> bool:
+        """A thread sends its own answer. Offering to help meanwhile only spins the main loop."""
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
+            return self.will_close
+        return super().writable()
+
 
 class _Server(TcpWSGIServer):
     channel_class = _Connection
+
+    def run(self) -> None:
+        gc.freeze()  # the collector need never again pause to walk the app's own code
+        # A write lets go of the interpreter at every SQL step, and waits this long to get it back.
+        sys.setswitchinterval(0.001)
+        super().run()
 
     def readable(self) -> bool:
         """A browser keeps six connections and polls on one, so the idlest make way for new ones."""

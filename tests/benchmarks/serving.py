@@ -7,6 +7,7 @@ from sending the entry until a phone holds a sheet that includes it.
 
 import gzip
 import json
+import os
 import random
 import statistics
 import sys
@@ -97,6 +98,7 @@ def under_load(server):
             server.score(match, round, Ann=0, Bob=35, Cy=10, Dee=60)
     failures, stop, process = [], threading.Event(), psutil.Process(server.process.pid)
     phones = [Phone(server, failures) for _ in range(PHONES + MATCHES)]
+    assert server.request(f"/matches/{matches[0]}")[0] == 200  # polling starts from the page
     busy_before, memory = sum(process.cpu_times()[:2]), 0
     with ThreadPoolExecutor(len(phones)) as pool:
         watching = [
@@ -130,6 +132,7 @@ def p95(values):
 
 
 def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     with tempfile.TemporaryDirectory() as folder:
         first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(3))
         with Server(f"{folder}/new", "--allow-host", PHONE_HOST) as server:

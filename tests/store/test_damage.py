@@ -1,12 +1,16 @@
 import json
+import os
+import subprocess
 
 import pytest
 from sqlalchemy import event
 
+from referee.rules.errors import RefereeError
 from referee.store.backups import back_up
-from referee.store.database import db
+from referee.store.database import damage_found, db
 from referee.store.folder import DATABASE_FILE
 from referee.store.keys import KEYS_FILE, load_keys
+from referee.store.playing import set_deleted
 from tests.support.data import (
     SPOILERS,
     database_files,
@@ -74,6 +78,45 @@ def test_damage_found_while_serving_stops_all_writing_until_a_restore(tmp_path):
     (kept,) = (folder / "replaced").iterdir()
     assert database_files(kept) == left
     assert sheets(folder) == [sheet]
+
+
+@pytest.mark.parametrize("garbled", ["CAST(x'7bff' AS TEXT)", "'{half'"])
+def test_a_garbled_entry_is_damage_though_the_file_is_sound(app, client, match, tmp_path, garbled):
+    match.score(1, Ann=0)
+    sql(app.config["DATA_DIR"] / DATABASE_FILE, f"UPDATE entries SET data = {garbled}")
+    assert "damaged" in run("backup", tmp_path / "copy", "--data", app.config["DATA_DIR"]).output
+    response = client.get(match.url)
+    assert (response.status_code, response.json["error"]["code"]) == (503, "damaged_data")
+
+
+def test_a_form_that_meets_damage_is_a_5xx_too(app):
+    @app.post("/form")
+    def form():
+        try:
+            set_deleted("any", True)
+        except RefereeError as error:
+            return error.message, 422
+
+    damage_found(app).set()
+    app.config["TRUST_LOCAL"] = True
+    assert app.test_client().post("/form").status_code == 503
+
+
+def test_a_start_with_no_room_gets_one_message_and_loses_nothing(tmp_path):
+    resource = pytest.importorskip("resource")
+    before = sheets(played(tmp_path / "used"))
+    for folder in (tmp_path / "used", tmp_path / "new"):
+        result = subprocess.run(
+            [*Server(folder).command, "--port", "0"],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+            capture_output=True,
+            text=True,
+            timeout=90,
+        )
+        assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
+        assert "It may be full" in result.stderr
+    assert (sheets(tmp_path / "used"), sheets(tmp_path / "new")) == (before, [])
 
 
 def test_a_full_disk_refuses_an_entry_whole_and_takes_it_once_there_is_room(app, match):

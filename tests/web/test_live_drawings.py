@@ -1,0 +1,27 @@
+from datetime import datetime
+
+from flask import template_rendered
+
+from referee.rules.builtin import builtin_profile
+from referee.store.playing import start_match
+
+
+def test_each_view_is_drawn_once_for_each_change(app, client, match):
+    drawn = []
+    with template_rendered.connected_to(lambda _, template, **__: drawn.append(template), app):
+        for version in (0, 1):
+            for _ in range(3):
+                assert client.get(f"/matches/{match.id}/live").json["state"]["version"] == version
+                assert client.get(f"/matches/{match.id}/screen/live").json["state"] is None
+            match.record("buy", round=1, player="Bob")
+    assert len(drawn) == 4
+
+
+def test_each_phone_gets_the_date_in_its_own_zone(app, client):
+    with app.app_context():
+        late = datetime(2026, 3, 1, 23)
+        match = start_match(builtin_profile("liverpool"), ["A", "B", "C"], at=late).row.id
+    client.post(f"/api/v1/matches/{match}/entries", json={"type": "end", "key": "k"})
+    for zone, day in (("Europe/London", "1 Mar 2026"), ("Asia/Tokyo", "2 Mar 2026")):
+        client.set_cookie("zone", zone)
+        assert day in client.get(f"/matches/{match}/live").json["html"]
