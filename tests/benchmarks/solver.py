@@ -104,7 +104,7 @@ def main():
     met = [beside_the_model(rng)]
     for ruling in ("plan", "out"):
         met += [large_hands(rng, ruling, MAIN, 400), large_hands(rng, ruling, OTHERS, 100)]
-    met.append(slowest_hands(rng, 0.5, keep=False))
+    met.append(slowest_hands(rng, 0.3, keep=False))
     return 0 if all(met) else 1
 
 
