@@ -40,7 +40,7 @@ def open_untouched(database: Path) -> sqlite3.Connection:
 
 
 def check_database(database: Path, *, thorough: bool = False) -> int:
-    """The file's format, or 0 if it holds nothing yet. `thorough` also reads every index and row."""
+    """The file's format, or 0 if it holds nothing yet. `thorough` reads every index and row."""
     with plain_faults():
         size = database.stat().st_size if database.exists() else 0
         log = beside(database, "-wal")
