@@ -57,6 +57,8 @@ def _are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -
         )
         for line in lines
     )
+    if dashes_absent and not went_out:
+        return True
     steps = [
         [
             now - last

@@ -170,7 +170,7 @@ def _tell_of_repeats(plan: ImportPlan, report: Report) -> None:
         )
     if repeats and plan.is_archive:
         counts = select(EntryRow.match_id, func.count()).group_by(EntryRow.match_id)
-        versions = dict(db.session.execute(counts).tuples().all())
+        versions = dict(db.session.execute(counts).all())
         if ahead := sum(match.version > versions.get(id, 0) for id, match in repeats.items()):
             report.warn(
                 f"The file has later changes to {counted(ahead, 'match', 'matches')} already "

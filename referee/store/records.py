@@ -35,7 +35,7 @@ def records_by_game() -> list[tuple[Game, dict[str, Record]]]:
     }
     shown = _shown([held for by_game in found.values() for held in by_game.values()])
     counts = select(ResultRow.rule_set, func.count()).group_by(ResultRow.rule_set)
-    played = Counter(dict(db.session.execute(counts).tuples().all()))
+    played = Counter(dict(db.session.execute(counts).all()))
     named = games(played)
     return [
         (named[rule_set], records)

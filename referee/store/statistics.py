@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import Integer, case, func, select, type_coerce
 from sqlalchemy.orm import aliased
 
+from referee.rules.changes import round_changes, setting_changes
 from referee.rules.contract import Contract
 from referee.rules.profile import Profile
 from referee.rules.profile_data import play_signature, stored_profile
-from referee.rules.round_notes import changes_between
 from referee.store.database import db
 from referee.store.models import HandRow, MatchRow, PlayerRow, ResultRow, RuleSetRow
 from referee.store.players import all_players
@@ -92,7 +92,7 @@ def games(rule_sets: Iterable[int]) -> dict[int, Game]:
         if play_signature(current) == play_signature(played):
             found[row.id] = Game(current, (), row.totals_only)
         else:
-            changes = changes_between(current, played) or ["With other rounds."]
+            changes = [*setting_changes(current, played), *round_changes(current, played)]
             found[row.id] = Game(played, tuple(changes), row.totals_only)
     return found
 
@@ -119,7 +119,7 @@ def leaderboard() -> list[Ranked]:
 
 def matches_by_player() -> dict[int, int]:
     counts = select(ResultRow.player_id, func.count()).group_by(ResultRow.player_id)
-    return dict(db.session.execute(counts).tuples().all())
+    return dict(db.session.execute(counts).all())
 
 
 def summary(player_id: int) -> Summary:

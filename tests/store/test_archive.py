@@ -1,0 +1,229 @@
+import json
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sqlalchemy import select, text
+
+from referee import create_app
+from referee.rules.builtin import builtin_profile
+from referee.rules.errors import RefereeError
+from referee.scoring.checks import ENTRY_TYPES
+from referee.store.database import db, writing
+from referee.store.exporting import export_archive, export_sheets
+from referee.store.history import describe_match
+from referee.store.import_plan import plan_import
+from referee.store.matches import find_match
+from referee.store.models import MatchRow
+from referee.store.players import merge_players, rename_player, set_retired
+from referee.store.playing import refresh, set_deleted, set_watched
+from referee.store.profiles import create_profile
+from tests.sheets.pads import table
+from tests.support.api import hands
+from tests.support.history import DERIVED, bring_in, contents, empty_history, play, player, record
+
+NAMES = ["Ann", "Bob", "=1+1", "Zoë", "李"]
+RULING = {"question": "meld", "legal": False, "headline": "No", "cards": ["9d qd jk"]}
+names, rounds = st.sampled_from(NAMES), st.integers(1, 7)
+hand = st.one_of(
+    st.builds(dict, points=st.sampled_from([0, 5, 35, "10+15"])), st.just({"cards": "K K 7h"})
+)
+entries = st.one_of(
+    st.builds(dict, type=st.just("scores"), round=rounds, hands=st.dictionaries(names, hand)),
+    st.builds(dict, type=st.just("scores"), round=rounds, out=names),
+    st.builds(dict, type=st.sampled_from(["undo", "end", "skip"])),
+    st.builds(dict, type=st.sampled_from(["buy", "join", "sit_out", "leave"]), player=names),
+    st.builds(dict, type=st.just("adjust"), player=names, points=st.just(-25), note=st.just("Cut")),
+    st.just({"type": "rule", "setting": "values.A", "value": 20}),
+    st.just({"type": "game", "profile": "ours"}),
+    st.just({"type": "ruling", **RULING}),
+)
+matches = st.fixed_dictionaries(
+    {
+        "players": st.lists(names, min_size=2, max_size=4, unique=True),
+        "rounds": st.integers(0, 7),
+        "entries": st.lists(entries, max_size=8),
+        "title": st.text(max_size=8),
+        "day": st.none() | st.dates(date(1950, 1, 1), date(2020, 1, 1)),
+        "deleted": st.booleans(),
+    }
+)
+
+
+def house_rules():
+    create_profile(replace(builtin_profile("carioca"), id="ours", name="Ours"))
+
+
+def live_through(history):
+    house_rules()
+    for match in history:
+        points = {name: 10 * seat for seat, name in enumerate(match["players"])}
+        match_id = play(range(1, match["rounds"] + 1), **points)
+        for entry in match["entries"]:
+            with suppress(RefereeError):
+                record(match_id, **entry)
+        describe_match(match_id, title=match["title"], note=match["title"], day=match["day"])
+        set_deleted(match_id, match["deleted"])
+    bring_in(table(names=["Ann", "Bobby", "Cy", "Di"]))
+    set_retired(player("Cy"), True)
+    rename_player(player("Di"), "Diana")
+    with suppress(RefereeError):
+        merge_players(player("Bobby"), player(history[0]["players"][0]))
+
+
+@settings(max_examples=10)
+@given(st.lists(matches, min_size=1, max_size=3))
+def test_export_then_import_gives_the_same_history(history):
+    with empty_history():
+        live_through(history)
+        before, archive = contents(), export_archive()
+        assert bring_in(archive).new == bring_in(export_sheets("csv", UTC)).new == []
+        assert contents() == before
+    with empty_history():
+        bring_in(archive)
+        assert (contents(), export_archive()) == (before, archive)
+
+
+@settings(max_examples=10)
+@given(st.lists(matches, min_size=1, max_size=3))
+def test_the_results_equal_a_rebuild_from_the_entries(history):
+    with empty_history():
+        live_through(history)
+        before = contents()
+        with writing():
+            for derived in DERIVED:
+                db.session.execute(text(f"DELETE FROM {derived}"))
+            db.session.execute(text("UPDATE seats SET scores_key = NULL"))
+            for row in db.session.scalars(select(MatchRow)).all():
+                refresh(row)
+        assert contents() == before
+
+
+@pytest.fixture(scope="module")
+def archive():
+    """Every type of entry is in it."""
+    with empty_history():
+        house_rules()
+        match = play([], Ann=0, Bob=0, Cy=0, options={"ace": "low"})
+        record(match, "game", profile="liverpool")
+        record(match, "rule", setting="swap_from", value="any")
+        record(match, "join", player="Di", after="Ann", cost=50)
+        record(match, "seats", order=["Di", "Ann", "Bob", "Cy"])
+        record(match, "buy", player="Bob", device="phone", by="Bob")
+        opened = record(match, "open", player="Ann", melds=["7h 7d jk", "5s 6s 7s 8s"])
+        first, second = (meld.id for meld in opened.sheet.current.table)
+        record(match, "layoff", meld=second, card="9s")
+        record(match, "swap", meld=first, card="7c", player="Ann")
+        ruled = record(match, "ruling", **RULING, reasons=["Too few."])
+        record(match, "overrule", target=ruled.sheet.match.entries[-1].key)
+        record(match, "sit_out", player="Cy")
+        record(match, "scores", out="Ann", hands={"Bob": {"cards": "K 7h"}, **hands(Di="5+5")})
+        record(match, "adjust", round=1, player="Ann", points=-10, note="Cut")
+        for type, fields in (("skip", {}), ("leave", {"player": "Di"}), ("end", {}), ("undo", {})):
+            record(match, type, **fields)
+        bring_in("Date,Ann,Bob\n1998-12-25,320,210\n")
+        return json.loads(export_archive())
+
+
+def damaged(archive, path, value):
+    """A copy with one part replaced, or removed if the value is `...`."""
+    copy = part = json.loads(json.dumps(archive))
+    for step in path[:-1]:
+        part = part[step]
+    if value is ...:
+        del part[path[-1]]
+    else:
+        part[path[-1]] = value
+    return json.dumps(copy).encode()
+
+
+def paths(part, path=()):
+    """To every part, but for the insides of a profile, which has tests of its own."""
+    if isinstance(part, dict | list) and not (path and "rounds" in part):
+        for step, inner in part.items() if isinstance(part, dict) else enumerate(part):
+            yield (*path, step)
+            yield from paths(inner, (*path, step))
+
+
+def test_every_type_of_entry_comes_back(app, archive):
+    assert {e["type"] for match in archive["matches"] for e in match["entries"]} == set(ENTRY_TYPES)
+    with app.app_context():
+        bring_in(json.dumps(archive, indent=2).encode("utf-16"))
+        assert json.loads(export_archive()) == archive
+
+
+@settings(max_examples=150)
+@given(data=st.data())
+def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_client, data):
+    path = data.draw(st.sampled_from(list(paths(archive))))
+    value = data.draw(st.sampled_from([..., None, True, 0, 2, 10**30, "", "s2", "\ud800", [], {}]))
+    with shared_client.application.app_context():
+        with writing():
+            for name in ("entries", "seats", *DERIVED, "matches", "players", "house_profiles"):
+                db.session.execute(text(f"DELETE FROM {name}"))
+        try:
+            added = bring_in(damaged(archive, path, value), "history.json").new
+        except RefereeError:
+            assert not any(contents().values())
+            return
+    for page in (
+        f"/matches/{a.stored.row.id}{end}" for a in added for end in ("", "/log", "/more")
+    ):
+        assert shared_client.get(page).status_code == 200
+
+
+@pytest.fixture(scope="module")
+def shared_client(tmp_path_factory):
+    app = create_app({"DATA_DIR": tmp_path_factory.mktemp("data"), "TESTING": True})
+    client = app.test_client()
+    client.get("/join", query_string={"code": app.extensions["door"].keys.join_code})
+    yield client
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "mentions"),
+    [
+        (("format",), 2, "newer Rummy Referee"),
+        (("kind",), ..., "not a history"),
+        (("matches", 1, "entries", 4, "data", "seat"), "s9", "match 2, entry 5, data, seat: “s9”"),
+        (("matches", 1, "entries", 4), ..., "should have 17 entries"),
+        (("matches", 1, "entries", 16, "data", "target"), "k16", "an earlier entry"),
+        (("matches", 1, "entries", 5, "data", "melds", 1, "cards", 1), "KH", "is not a run"),
+        (("matches", 1, "entries", 1, "data", "value"), "moon", "not a rule of this game"),
+        (("matches", 1, "seats", 1, "player"), "Ann", "twice"),
+        (("house_profiles", 0, "id"), "liverpool", "twice"),
+        (("house_profiles", 0, "id"), "a/b", "a game's id"),
+    ],
+)
+def test_a_damaged_archive_is_refused_naming_the_fault(app, archive, path, value, mentions):
+    with app.app_context(), pytest.raises(RefereeError, match=mentions):
+        plan_import(damaged(archive, path, value), "history.json")
+
+
+def test_an_archive_that_is_cut_short_is_refused(app, archive):
+    with app.app_context(), pytest.raises(RefereeError, match="cut short"):
+        plan_import(json.dumps(archive).encode()[:-200], "history.json")
+
+
+def test_another_match_with_the_same_id_is_kept_beside_it(app):
+    with app.app_context():
+        match = play(Ann=0, Bob=10)
+        other = damaged(json.loads(export_archive()), ("matches", 0, "uuid"), "0" * 32)
+        (arrival,) = bring_in(other).new
+        assert arrival.stored.row.id != match
+        assert find_match(arrival.stored.row.id).sheet.totals == {"s1": 0, "s2": 70}
+        assert bring_in(other).new == []
+
+
+def test_an_archive_holds_no_secret(app):
+    keys = app.extensions["door"].keys
+    with app.app_context():
+        match = play([1], Ann=0, Bob=10)
+        set_watched(match, True)
+        secrets = (keys.join_code, keys.secret_key, find_match(match).row.watch_token)
+        assert [secret for secret in secrets if secret.encode() in export_archive()] == []
