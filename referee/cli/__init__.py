@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
-from referee.cli import backup, check, exporting, importing, serve
+from referee.cli import backup, check, demo, exporting, importing, serve
 from referee.rules.errors import RefereeError
 
 COMMANDS = (
     serve.serve,
+    demo.demo,
     check.check,
     importing.import_file,
     exporting.export,

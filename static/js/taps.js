@@ -7,17 +7,16 @@ export function absorbDoubleTap() {
   if (last) until = last.timeStamp + 500;
 }
 
-addEventListener(
-  "click",
-  (event) => {
-    const near = last && Math.hypot(event.x - last.x, event.y - last.y) < 20;
-    if (event.detail && near && event.timeStamp < until) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      last = event.detail ? event : undefined; // a key press has no spot
-      until = 0;
-    }
-  },
-  true,
-);
+function absorb(event) {
+  const near = last && Math.hypot(event.x - last.x, event.y - last.y) < 20;
+  if (event.detail && near && event.timeStamp < until) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click") {
+    last = event.detail ? event : undefined; // a key press has no spot
+    until = 0;
+  }
+}
+
+addEventListener("mousedown", absorb, true);
+addEventListener("click", absorb, true);

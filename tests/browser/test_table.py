@@ -91,8 +91,8 @@ def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     double_tap(phone, "#buy-s2")
     expect(phone.page.locator("#buy-s2")).to_contain_text("1 so far")
     phone.tap("#buy-s3")
-    expect(phone.page.locator("#undo-what")).to_contain_text("Cy bought")
-    phone.page.locator("#undo").scroll_into_view_if_needed()
+    expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Cy bought")
+    phone.page.evaluate("document.querySelector('#undo').scrollIntoView()")
     double_tap(phone, "#undo")
     expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Bob bought")
     assert server.api(f"/matches/{match}")["version"] == 3

@@ -106,7 +106,7 @@ def test_melds_on_the_table_keep_their_wilds_meaning(match):
     assert match.refused("layoff", meld=run, card="9h", player="Bob")["code"] == "not_opened"
     assert match.refused("layoff", meld=run, card="jk")["code"] == "ambiguous_meld"
     match.record("layoff", meld=run, card="jk=4h", player="Ann")
-    assert table(match) == ["9S 9C 9D", "JK=4H 5H 6H 7H JK=8H"]
+    assert table(match) == ["9C 9D 9S", "JK=4H 5H 6H 7H JK=8H"]
 
 
 def test_taking_back_a_layoff_keeps_later_ones_that_still_fit(match):

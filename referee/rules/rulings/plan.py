@@ -1,7 +1,7 @@
 """Can I go down, and if not, how far off am I?"""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.rules.cards import RANK_NAMES, Card, rank_plural
@@ -25,10 +25,6 @@ class PlanVerdict(Verdict):
     missing: int | None = None
     leftover: tuple[Card, ...] = ()
     nearest: tuple[Outline, ...] = ()
-
-    @property
-    def outcome(self) -> Hashable:
-        return self.legal, self.missing
 
 
 def judge_plan(rules: Rules, hand: Sequence[Card], budget: int = NODES) -> PlanVerdict:

@@ -7,7 +7,10 @@ export const NOBODY = "nobody";
 const place = (number) => `draft:${state.id}:${number}`;
 
 export class Draft {
-  /** The round's kept draft, or a new one. `edits` holds `{ points }` or `{ cards }` by seat. */
+  /**
+   * The round's kept draft, or a new one. `edits` holds `{ points }` or `{ cards }` by seat.
+   * Until `typing` has begun in the `active` hand, the first digit replaces its value.
+   */
   constructor(number) {
     const fresh = { number, seen: state.version, edits: {}, out: null, active: null, open: false };
     Object.assign(this, fresh, recall(place(number)));

@@ -11,7 +11,6 @@ import { counting, nameOf, state } from "./state.js";
 
 const dialog = $("#score-panel");
 let draft;
-let untouched; // the active hand has just been reached, so the first key replaces it
 let saving = false;
 
 /** Open a round. `only` saves after the active hand; `changes` go into its draft. */
@@ -38,11 +37,10 @@ function redraw() {
 }
 
 function activate(seat) {
-  draft.active = seat;
-  untouched = true;
+  Object.assign(draft, { active: seat, typing: draft.typing && seat === draft.active });
   refresh();
   inputOf(seat).focus({ preventScroll: true });
-  inputOf(seat).select();
+  if (!draft.typing) inputOf(seat).select();
 }
 
 /** The hand that Next goes to; none if it is time to save. */
@@ -66,13 +64,13 @@ function removeAdjustment({ key, label }) {
 
 function edit(hand) {
   draft.edits[draft.active] = hand;
-  untouched = false;
+  draft.typing = true;
   refresh();
 }
 
 function type(key) {
   const shown = inputOf(draft.active).value;
-  const before = untouched && key !== "+" ? "" : shown;
+  const before = draft.typing || key === "+" ? shown : "";
   if (key !== "+" || /\d$/.test(before)) edit({ points: before + key });
 }
 
@@ -91,6 +89,7 @@ function check(seat) {
     .trim()
     .replace(/\+$/, "");
   if (SUM.test(hand.points)) return true;
+  draft.typing = false;
   activate(seat);
   showProblem(seat, `“${hand.points}” is not a score. Use a whole number, or a sum like 10+15.`);
   return false;
@@ -117,7 +116,7 @@ async function save(overrule) {
   const { item, refusal } = await answer;
   saving = false;
   if (refusal) {
-    draft = Object.assign(saved, { open: true, only: true });
+    draft = Object.assign(saved, { open: true, only: true, typing: false });
     showPanel(dialog);
     draft.active = refusal.player ?? draft.active;
     redraw();
@@ -139,7 +138,7 @@ function close() {
 // Hands typed for a round in play are kept for later; an unsaved correction is not.
 dialog.addEventListener("close", () => {
   if (!draft || dialog.open || saving) return;
-  Object.assign(draft, { open: false, out: null, active: null, only: false });
+  Object.assign(draft, { open: false, out: null, active: null, only: false, typing: false });
   if (counting(draft.round).length && !draft.replaces) draft.keep();
   else draft.discard();
 });
@@ -168,7 +167,7 @@ $("#went-out").addEventListener("change", ({ target }) => {
   drawRows(draft);
   const { wanted, seats } = draft;
   draft.active = wanted.find((seat) => draft.isBlank(seat)) ?? seats[0];
-  untouched = true;
+  draft.typing = false;
   refresh();
 });
 $("#hands").addEventListener("focusin", ({ target: { dataset } }) => {
