@@ -40,7 +40,7 @@ _TOPIC_SETTINGS = {topic.id: set(topic.settings) for topic in TOPICS}
 
 class Sentence(NamedTuple):
     text: str
-    setting: str = ""  # set on the one sentence that states a setting for the game at large
+    setting: str = ""  # empty on some rounds' exception to the sentence before
     assumed: bool = False
     changed: bool = False
 
@@ -54,6 +54,7 @@ class Price(NamedTuple):
 @dataclass(frozen=True)
 class Paragraph:
     topic: Topic
+    always: str  # what holds in every game
     sentences: list[Sentence]
     unsaid: list[str]  # the topic's settings that have no bearing on this game
     examples: list[Example]
@@ -86,14 +87,16 @@ def rule_book(profile: Profile) -> Book:
 
 
 def _paragraph(profile: Profile, topic: Topic, idle: set[str], changed: set[str]) -> Paragraph:
-    sentences = [Sentence(_ALWAYS[topic.id])] if topic.id in _ALWAYS else []
+    sentences = []
     for name in topic.settings:
         if name not in idle and name != "values":  # those are drawn as cards, from `prices`
             text = QUESTIONS[name].say(_plain(profile, name))
             sentences.append(Sentence(text, name, name in profile.assumed, name in changed))
             sentences += _exceptions(profile, name)
     unsaid = [name for name in topic.settings if name in idle]
-    return Paragraph(topic, sentences, unsaid, examples(profile, topic.id))
+    return Paragraph(
+        topic, _ALWAYS.get(topic.id, ""), sentences, unsaid, examples(profile, topic.id)
+    )
 
 
 def _plain(profile: Profile, name: str) -> Any:

@@ -36,7 +36,6 @@ class Example:
     piles: tuple[Pile, ...]
     legal: bool
     says: str
-    faults: tuple[Card, ...]
 
 
 _SET = Position("meld", "set", "8S 8H 8C")
@@ -86,7 +85,10 @@ ILLUSTRATIONS = {
 def examples(profile: Profile, topic: str) -> list[Example]:
     """The topic's positions that can arise in this game, each with the referee's verdict."""
     judged = (_example(profile, position) for position in _BY_TOPIC.get(topic, ()))
-    return [example for example in judged if example]
+    by_lesson: dict[str, Example] = {}
+    for example in filter(None, judged):
+        by_lesson.setdefault(example.says, example)
+    return list(by_lesson.values())
 
 
 def _example(profile: Profile, position: Position) -> Example | None:
@@ -106,10 +108,8 @@ def _example(profile: Profile, position: Position) -> Example | None:
         return None
     if any(fault.code == "too_many_copies" for fault in verdict.reasons):
         return None
-    if verdict.legal:
-        return Example(position.question, piles, True, _allowed(position, verdict), ())
-    fault = verdict.reasons[0]
-    return Example(position.question, piles, False, fault.message, fault.cards)
+    says = _allowed(position, verdict) if verdict.legal else verdict.reasons[0].message
+    return Example(position.question, piles, verdict.legal, says)
 
 
 def _in_this_game(rules: Rules, card: Card, kind: Kind) -> Card:
@@ -137,5 +137,5 @@ def _allowed(position: Position, verdict: Verdict) -> str:
         "meld": f"A {name}.",
         "opening": f"These two {position.kind}s may go down together.",
         "layoff": f"It makes a {name}.",
-        "swap": "The natural takes the wild's place.",
+        "swap": f"The natural takes the wild's place in the {position.kind}.",
     }[position.question]

@@ -28,7 +28,7 @@ def house_copy(profile: Profile) -> Profile:
         profile,
         id="",
         name=f"Our {base.name}"[:LONGEST_NAME],
-        description=f"House rules based on {base.name}.",
+        description=f"Our own way to play “{base.name}”.",
         based_on=base.id,
     )
 

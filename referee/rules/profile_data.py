@@ -82,7 +82,7 @@ class _ProfileBase(_Strict):
         validate=validate.Length(1, MOST_ROUNDS, error="A game has {min} to {max} rounds."),
         error_messages=dict.fromkeys(
             ("required", "invalid"),
-            'List the rounds, like this: rounds = [{ contract = "2S3", deal = 10 }]',
+            'List the rounds, like this: rounds = [{{ contract = "2S3", deal = 10 }}]',
         ),
     )
 

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     | [‘’'] (?P<single>.{{0,400}}?) [‘’'] {_END_OF_VALUE}
     | (?P<flag> \b(?i:true|false)\b )
     | (?P<minus> [−–—] )
-    | (?P<gap> [^\S\n] | [\u200b\ufeff] )
+    | (?P<gap> [^\S\n] | [\u200b\ufeff] | ^```\w*$ )
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -94,7 +94,10 @@ def _parse(text: str) -> dict[str, Any] | None:
 
 
 def _mend(token: re.Match[str]) -> str:
-    """Undo what a word processor does to quotes, capitals, dashes and spaces."""
+    """Undo what a word processor does to quotes, capitals, dashes and spaces.
+
+    The code fence around rules copied from a message counts as a gap.
+    """
     if token.lastgroup in ("double", "single"):
         return '"' + re.sub(r'(?<!\\)"', r'\\"', token[token.lastgroup]) + '"'
     mended = {"flag": token[0].lower(), "minus": "-", "gap": " "}

@@ -35,7 +35,8 @@ _MISSING: dict[str, Any] = {"required": "This is missing. Add it.", "null": "Thi
 
 
 def whole_number(low: int, high: int, **options: Any) -> fields.Integer:
-    message = f"Use a whole number from {low} to {high}, without quotes."
+    wanted = low if low == high else f"a whole number from {low} to {high}"
+    message = f"Use {wanted}, without quotes."
     return fields.Integer(
         strict=True,
         validate=validate.Range(low, high, error=message),

@@ -21,7 +21,8 @@ function redraw() {
   all.forEach((round, place) => {
     $("[data-title]", round).replaceChildren(
       el("span", { className: "unseen" }, "Round "),
-      `${place + 1}. ${contract(round)} `,
+      el("span", { className: "round-number" }, place + 1),
+      ` ${contract(round)} `,
       el("small", { className: "muted" }, `deal ${field(round, "deal").value}`),
     );
     $('[data-move="up"]', round).disabled = place === 0;
@@ -50,6 +51,7 @@ $("#add-round").onclick = () => {
   rounds.append(round);
   redraw();
   $("summary", round).focus();
+  round.scrollIntoView({ block: "nearest" });
   absorbDoubleTap();
 };
 
@@ -88,5 +90,11 @@ onClick("[data-remove]", (button) => {
 
 form.addEventListener("change", redraw);
 form.addEventListener("focusin", ({ target }) => target.matches(".points") && target.select());
+// A phone keyboard's Go key finishes the field; only Save saves.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  event.target.blur();
+});
 addEventListener("pageshow", redraw);
 redraw();

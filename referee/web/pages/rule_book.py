@@ -47,6 +47,7 @@ def match_book(match_id: str) -> str:
         book=rule_book(profile),
         nav_match=match_id,
         kept=profile_playing_like(profile),
+        replaces=next((own for own in house_profiles() if own.id == profile.id), None),
     )
 
 

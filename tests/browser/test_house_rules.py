@@ -1,0 +1,149 @@
+import re
+
+from playwright.sync_api import expect
+
+from referee.rules.builtin import builtin_profiles
+
+THIRTY_ROUNDS = {
+    "name": "The long game that we play when everybody is home in winter",
+    "based_on": "kalooki",
+    "wild_cards": ["2", "AH", "AD"],
+    "decks": 4,
+    "max_players": 10,
+    "perfect_cut": -50,
+    "one_play": -25,
+    "rounds": [
+        {"contract": contract, "deal": 16, "buys": number % 5, "whole_hand": number % 4 == 0}
+        for number, contract in enumerate(["S3+S4+R5", "2S3+2R4", "S5+R5+S2"] * 10)
+    ],
+}
+
+
+def round_titles(page):
+    return page.locator("#rounds [data-title]")
+
+
+def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
+    page = phone.page
+    phone.press("Rules", "link")
+    phone.press("Make your own rules", "link")
+    phone.tap(page.get_by_role("link", name=re.compile("^Liverpool")))
+    page.get_by_label("Name", exact=True).fill("Gran's game")
+    phone.press("Add a round")
+    page.locator("#rounds > li").last.get_by_label("How many").first.select_option("4")
+    expect(round_titles(page).last).to_contain_text("8 4 sets of 3")
+    phone.press("two", "checkbox")
+    phone.press("The ace is low or high, but no run goes round the corner.", "radio")
+    page.locator("#buys select").select_option("3")
+    page.locator("#perfect_cut input").fill("50")
+    page.get_by_label("Points for two", exact=True).fill("20")
+    phone.audit()
+    phone.press("Save")
+
+    expect(page.locator("#changes li")).to_have_text(
+        [
+            "Round 8 is new: 4 sets of 3.",
+            "Jokers and twos are wild.",
+            "The ace is low or high, but no run goes round the corner.",
+            "Each player has 3 buys in a round.",
+            "A perfect cut takes 50 points off your score.",
+            "Count 20 points for twos.",
+        ]
+    )
+    phone.audit()
+    phone.press("Play this game", "link")
+    page.get_by_label("Players", exact=True).focus()
+    phone.type("Ann\nBob\nCy\n")
+    phone.press("Start")
+
+    expect(page.locator("#buy-s2")).to_contain_text("3")
+    phone.tap("#buy-s2")
+    expect(page.locator("#buy-s2")).to_contain_text("2")
+    phone.press("Bonus or penalty")
+    page.locator("#adjust-panel [name=player]").select_option(label="Cy")
+    page.locator("#adjust-panel [name=rule]").select_option(label="Perfect cut (−50)")
+    phone.press("Record")
+    expect(page.locator("#player-s3 .total")).to_have_text("−50")
+
+    phone.tap("#player-s1")
+    phone.press("Tap cards")
+    for key in ('[data-rank="2"]', '[data-rank="K"]', "#next", "#pad-switch"):
+        phone.tap(key)
+    phone.keypad("15 ")
+    expect(page.locator("#player-s2 .total")).to_have_text("30")
+    for number in range(2, 9):
+        card = page.locator(f'[data-round-card="{number}"]')
+        expect(card).to_be_visible()
+        if number == 8:
+            expect(card).to_contain_text("4 sets of 3")
+        phone.tap("#player-s1")
+        phone.keypad("10 4 ")
+
+    expect(page.get_by_text(re.compile("Cy (wins|won)")).first).to_be_visible()
+    match = server.api(f"/matches/{page.url.split('/')[-1]}")
+    assert match["status"] == "finished"
+    assert {s["player"]: s["total"] for s in match["standings"]} == {"Cy": -7, "Ann": 0, "Bob": 100}
+    ace_low = {"match": match["id"], "cards": "AS 2H 3S 4S"}
+    assert server.api("/rulings/meld", ace_low)["legal"]
+
+
+def test_rounds_are_moved_and_removed_and_a_refusal_keeps_them(server, new_phone):
+    phone = new_phone(320, 640, color_scheme="dark")
+    page = phone.page
+    page.goto("/rules/new?from=liverpool")
+    phone.tap(round_titles(page).nth(1))
+    phone.press("Earlier")
+    expect(round_titles(page).first).to_contain_text("1 1 set of 3 + 1 run of 4")
+    phone.press("Remove")
+    expect(round_titles(page)).to_have_count(6)
+    phone.press("Undo")
+    first = page.locator("#rounds > li").first
+    phone.press("Another size of meld")
+    first.get_by_label("Which meld").last.select_option("runs of 9")
+    first.get_by_label("Buys each").select_option("None")
+    phone.press("Save")
+
+    expect(page.locator("#error")).to_contain_text("In round 1, it takes 17 cards")
+    expect(page.locator("#error")).to_be_focused()
+    phone.audit()
+    phone.tap(round_titles(page).first)
+    first.get_by_label("Cards dealt").select_option("16")
+    phone.press("Save")
+    expect(page.locator("#changes")).to_be_visible()
+    rounds = server.api("/profiles/our-liverpool-rummy")["rounds"]
+    assert rounds[:2] == [
+        {"contract": "S3+R4+R9", "deal": 16, "buys": 0},
+        {"contract": "2S3", "deal": 10},
+    ]
+
+
+def test_rules_go_to_a_file_and_come_back_after_being_deleted(server, phone, tmp_path):
+    made = server.api("/profiles", {"name": "Ours", "based_on": "may-i", "buys": 2})
+    page = phone.page
+    page.goto("/rules/ours")
+    phone.tap(page.get_by_text("Print or share"))
+    with page.expect_download() as download:
+        phone.press("Download as a file", "link")
+    download.value.save_as(tmp_path / "ours.toml")
+    phone.press("Edit", "link")
+    phone.tap(page.get_by_text("Delete these rules"))
+    phone.press("Delete for good")
+    phone.tap(page.get_by_text("Upload a rules file"))
+    phone.audit()
+    page.locator("[type=file]").set_input_files(tmp_path / "ours.toml")
+    phone.press("Upload")
+    expect(page.get_by_text("Added “Ours”")).to_be_visible()
+    assert server.api("/profiles/ours") == made
+
+
+def test_a_rule_book_and_a_score_sheet_each_print_on_one_sheet(server, phone):
+    longest = server.api("/profiles", THIRTY_ROUNDS)["id"]
+    fifteen = {"name": "15", "based_on": "progressive", "max_players": 8, "decks": 3}
+    ids = [*(p.id for p in builtin_profiles()), longest, server.api("/profiles", fifteen)["id"]]
+    sheets = {}
+    for path in (f"/rules/{id}{page}" for id in ids for page in ("", "/score-sheet")):
+        phone.page.goto(path)
+        for paper in ("A4", "Letter"):
+            sheets[path, paper] = len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper)))
+    assert sheets == dict.fromkeys(sheets, 1)
+    phone.audit()

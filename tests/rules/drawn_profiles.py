@@ -1,0 +1,45 @@
+"""Profiles with every setting drawn at random, playable or not."""
+
+from typing import get_args, get_type_hints
+
+from hypothesis import strategies as st
+
+from referee.rules.profile_data import load_profile, setting_values
+from referee.rules.rulings.score import EVERY_CARD
+from referee.rules.setting_fields import NUMBER_RANGES
+from referee.rules.settings import ROUND_SETTINGS, Settings
+
+CARDS = [str(card) for card in EVERY_CARD] + list("A23456789JQK") + ["10"]
+CONTRACTS = ["2S3", "S3+R4", "R4+S3", "2R4", "S5+R5+S2", "5R3", "R13", "S2+S3+S4+R3+R4+R5"]
+TABLES = {
+    "decks": st.dictionaries(st.integers(2, 10).map(str), st.integers(1, 6), min_size=1),
+    "wild_cards": st.lists(st.sampled_from(CARDS), max_size=4),
+    "values": st.dictionaries(st.sampled_from(CARDS), st.integers(0, 500), max_size=5),
+}
+
+
+def _values_of(name, hint):
+    if name in NUMBER_RANGES:
+        low, high = NUMBER_RANGES[name]
+        numbers = st.integers(low, high) | st.integers(low, min(high, low + 3))
+        return numbers if hint is int else st.just("unlimited") | numbers
+    return TABLES[name] if name in TABLES else st.sampled_from(get_args(hint) or (True, False))
+
+
+SETTINGS = {name: _values_of(name, hint) for name, hint in get_type_hints(Settings).items()}
+ROUNDS = st.fixed_dictionaries(
+    {"contract": st.sampled_from(CONTRACTS), "deal": st.integers(1, 30)},
+    optional={name: SETTINGS[name] for name in ROUND_SETTINGS},
+)
+TEXT = st.text("ab \"'\\<&#“é\x7f\u2028🃏", max_size=8)
+
+
+@st.composite
+def drawn_profiles(draw):
+    data = draw(st.fixed_dictionaries({"description": TEXT, "source": TEXT}, optional=SETTINGS))
+    data |= {"name": "x" + draw(TEXT), "rounds": draw(st.lists(ROUNDS, min_size=1, max_size=4))}
+    players = sorted([data.get("min_players", 3), data.get("max_players", 8)])
+    data["min_players"], data["max_players"] = players
+    keys = list(setting_values(load_profile(data)))
+    assumed = draw(st.lists(st.sampled_from(keys[::-1]), max_size=6))
+    return load_profile(data | {"assumed": assumed})

@@ -1,0 +1,280 @@
+"""The rule book, the editor, sharing and keeping, through their pages."""
+
+import io
+import re
+from dataclasses import fields, replace
+from html import unescape
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from werkzeug.datastructures import MultiDict
+
+from referee.rules.builtin import builtin_profiles
+from referee.rules.profile_data import dump_profile
+from referee.rules.settings import Settings
+from referee.store.profiles import RESERVED_IDS
+from referee.web.rules_form import form_of, profile_of
+from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.api import ApiMatch
+
+NEW = "/rules/new?from=liverpool"
+PARAGRAPHS = "turn contracts melds opening laying-off swapping buying going-out card-values"
+ODD_FILE = """
+NAME = '<b>"Odd" & ours</b>'
+source = "  Gran  "
+decks = { 4 = 2, 5 = 2, 9 = 6 }
+wild_cards = ["2", "2H", "ace of spades"]
+values = { QS = 40, 7H = 7, 2 = 0 }
+buys = 17
+perfect_cut = -13
+assumed = ["values", "values.QS", "decks", "round.2.buys"]
+rounds = [
+  { contract = "R5+S2+S4", deal = 3, extra_cards = 1 },
+  { contract = "S3+R3+S3", deal = 9, buys = "unlimited", whole_hand = false },
+]
+"""
+
+
+class Filled(HTMLParser):
+    """What a browser would send for a page's form, untouched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.pairs = []
+        self.feed(html.partition("<template")[0])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "input" and ("checked" in given or given.get("type", "hidden") == "hidden"):
+            self.pairs.append([given["name"], given["value"]])
+        if tag == "select":
+            self.pairs.append([given["name"], None])
+        if tag == "option" and ("selected" in given or self.pairs[-1][1] is None):
+            self.pairs[-1][1] = given.get("value")
+
+    def handle_data(self, text):
+        if self.pairs and self.pairs[-1][1] is None and text.strip():
+            self.pairs[-1][1] = text
+
+
+def form_in(response):
+    return MultiDict(Filled(response.text).pairs)
+
+
+def save(client, url, changes=()):
+    form = form_in(client.get(url))
+    for field, value in dict(changes).items():
+        form.setlist(field, value if isinstance(value, list) else [value])
+    return client.post(url, data=form)
+
+
+def saved(client, response):
+    assert response.status_code == 303, re.findall('role="alert".*?</p>', response.text, re.S)
+    return client.get(f"/api/v1/profiles/{response.location.split('/')[-1]}").json
+
+
+def upload(client, text):
+    return client.post("/rules/upload", data={"file": (io.BytesIO(text.encode()), "ours.toml")})
+
+
+def house_ids(client):
+    return [p["id"] for p in client.get("/api/v1/profiles").json["profiles"][7:]]
+
+
+def rematch(client, match):
+    match.record("end")
+    page = client.post(f"/matches/{match.id}/rematch").location
+    return client.get(f"/api/v1{page}").json
+
+
+@pytest.mark.parametrize("profile", builtin_profiles(), ids=lambda profile: profile.id)
+def test_a_book_has_one_anchor_for_every_setting_and_paragraph(client, profile):
+    ids = re.findall(r' id="([^"]+)"', client.get(f"/rules/{profile.id}").text)
+    assert len(ids) == len(set(ids))
+    assert {*PARAGRAPHS.split(), *(field.name for field in fields(Settings))} <= set(ids)
+
+
+def test_a_matchs_book_has_its_present_rules(client, match):
+    match.record("rule", setting="ace", value="low")
+    page = client.get(f"/matches/{match.id}/rules").text
+    assert re.search(r'id="ace" class="changed">The ace is low only', page)
+    assert "Keep as our house rules" in page
+
+
+def test_rules_that_are_not_there_are_not_found(client):
+    for url in ("/rules/gin", "/rules/gin/edit", "/rules/gin/download", "/api/v1/profiles/gin"):
+        assert client.get(url).status_code == 404
+
+
+@pytest.mark.parametrize("profile", builtin_profiles(), ids=lambda profile: profile.id)
+def test_the_editor_loses_nothing_of_a_built_in_game(client, profile):
+    copy = saved(client, save(client, f"/rules/new?from={profile.id}"))
+    own = {key: copy[key] for key in ("id", "name", "description")}
+    assert copy == dump_profile(replace(profile, based_on=profile.id, **own))
+
+
+def test_the_editor_loses_nothing_of_a_hand_written_file(client):
+    odd = saved(client, upload(client, ODD_FILE))
+    assert saved(client, save(client, f"/rules/{odd['id']}/edit")) == odd
+    for page in ("/rules", f"/rules/{odd['id']}", f"/rules/{odd['id']}/score-sheet"):
+        assert '<b>"Odd"' not in client.get(page).text
+
+
+@settings(max_examples=60)
+@given(drawn_profiles())
+def test_the_form_loses_nothing_of_any_profile(profile):
+    assert profile_of(form_of(profile), profile) == profile
+
+
+def test_a_changed_setting_is_no_longer_assumed_and_a_moved_round_keeps_its_marks(client):
+    changes = {"buys": "3", "rounds": ["7", "1"], "round.7.opening_sizes": "exact"}
+    ours = saved(client, save(client, NEW, changes | {"round.7.deal": "11"}))
+    assert [round["contract"] for round in ours["rounds"]] == ["3R4", "2S3"]
+    assert "ties" in ours["assumed"]
+    assert [k for k in ours["assumed"] if k == "buys" or "." in k] == ["round.1.whole_hand"]
+
+
+@pytest.mark.parametrize("typed", ["50", "-50", " −50 ", "５０"])
+def test_a_bonus_comes_off_however_it_is_typed(client, typed):
+    assert saved(client, save(client, NEW, {"perfect_cut": typed}))["perfect_cut"] == -50
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"name": " "}, "Give these rules a name."),
+        ({"values.K": "ten"}, "Type a whole number from 0 to 500."),
+        ({"extra_buy": "-5"}, "Type a whole number from 0 to 500."),
+        ({"round.2.count": ["0", "0"]}, "round 2 has none"),
+        ({"round.2.count": ["4", "3"]}, "round 2 has 7"),
+        ({"rounds": []}, "at least one round"),
+        ({"set_naturals": "4"}, "In rounds 1, 2 and 4–6, a set of 3 can't hold"),
+    ],
+)
+def test_a_refusal_keeps_what_was_typed_and_saves_nothing(client, changes, says):
+    changes = {"ace": "low", **changes}
+    response = save(client, NEW, changes)
+    assert response.status_code == 422
+    assert says in unescape(response.text)
+    for field, value in changes.items():
+        assert form_in(response).getlist(field) == (value if type(value) is list else [value])
+    assert house_ids(client) == []
+
+
+def test_a_link_brings_one_setting_changed(client):
+    ours = saved(client, save(client, NEW + '&setting=round.7.last_discard&value="optional"'))
+    assert ours["rounds"][6]["last_discard"] == "optional"
+    for query in ("&setting=ace&value=low", '&setting=ace&value="x"', "&setting=x&value=1"):
+        page = client.get(NEW + query)
+        assert 'role="alert"' in page.text
+        assert form_in(page)["ace"] == "high"
+
+
+def test_saving_twice_makes_one_copy(client):
+    assert save(client, NEW).location == save(client, NEW).location
+
+
+def test_house_ids_keep_clear_of_games_and_pages(app, client):
+    pages = {
+        rule.rule.split("/")[2] for rule in app.url_map.iter_rules() if "/rules/" in rule.rule[:7]
+    }
+    assert pages == {*RESERVED_IDS, "<profile_id>"}
+    for name in ("New", "Upload", "Liverpool", "Kalooki", "麻雀", "../?"):
+        save(client, NEW, {"name": name})
+    expected = {"new-2", "upload-2", "liverpool-2", "kalooki-2", "house-rules", "house-rules-2"}
+    assert set(house_ids(client)) == expected
+
+
+def test_editing_or_deleting_rules_leaves_a_match_alone(client):
+    ours = saved(client, save(client, NEW))["id"]
+    match = ApiMatch(client, profile=ours)
+    before = match.record("scores", round=1, out="Ann", hands={"Bob": {"cards": "K K"}})
+    saved(client, save(client, f"/rules/{ours}/edit", {"values.K": "50", "rounds": ["1"]}))
+    assert match.get() == before
+    client.post(f"/rules/{ours}/delete")
+    assert (house_ids(client), match.get()) == ([], before)
+    assert client.get(f"/matches/{match.id}/rules").status_code == 200
+    assert saved(client, save(client, NEW))["id"] != ours
+
+
+def test_a_built_in_games_file_never_replaces_it(client):
+    text = client.get("/rules/liverpool/download").text
+    assert upload(client, text).location == "/rules/liverpool"
+    ours = saved(client, upload(client, text.replace('buys = "unlimited"', "buys = 3")))
+    assert (ours["name"], ours["based_on"], ours["buys"]) == ("Liverpool Rummy 2", "liverpool", 3)
+    assert "buys" not in ours["assumed"]
+    assert "buy freely" not in ours["description"]
+    assert "is already here and stays as it is" in client.get("/rules").text
+    assert client.get("/api/v1/profiles/liverpool").json["buys"] == "unlimited"
+
+
+def test_an_upload_with_a_taken_id_is_added_beside_it(client):
+    first = saved(client, save(client, NEW))
+    text = client.get(f"/rules/{first['id']}/download").text.replace('ace = "high"', 'ace = "low"')
+    second = saved(client, upload(client, text))
+    assert saved(client, upload(client, text)) == second
+    assert house_ids(client) == [first["id"], second["id"]]
+    assert client.get(f"/api/v1/profiles/{first['id']}").json == first
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ('based_on = "gin"', "“based_on”: There is no game “gin”"),
+        ('based_on = "Liverpool"\nacee = "low"', "Did you mean “ace”"),
+        ('based_on = "liverpool"\ndecks = 1', "Add a deck"),
+        ("#" * 300_000, "the limit is 64 KB"),
+    ],
+    ids=["unknown base", "unknown key", "unplayable", "too large"],
+)
+def test_a_wrong_upload_is_explained(client, text, says):
+    response = upload(client, text)
+    assert (response.status_code, house_ids(client)) == (422, [])
+    assert says in response.text
+
+
+def test_the_manuals_example_loads(client):
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
+    ours = saved(client, upload(client, re.search("```toml\n(.*?)```", manual, re.S)[1]))
+    assert (ours["wild_cards"], ours["values"]["2"], ours["set_naturals"]) == (["2"], 20, 2)
+    assert ours["rounds"][-1] == {"contract": "4S3", "deal": 12, "buys": 4}
+
+
+def test_keeping_a_matchs_rules_makes_one_profile_that_a_rematch_uses(client):
+    match = ApiMatch(client, options={"ace": "low"})
+    keep = f"/matches/{match.id}/rules/keep"
+    first = saved(client, client.post(keep))
+    assert (first["name"], first["ace"]) == ("Our Liverpool Rummy", "low")
+    assert saved(client, client.post(keep)) == first
+    match.record("rule", setting="ace", value="low_or_high")
+    assert saved(client, client.post(keep)) == first | {"ace": "low_or_high"}
+    assert house_ids(client) == [first["id"]]
+    again = rematch(client, match)
+    assert again["profile"] == first["id"]
+    asked = {"match": again["id"], "cards": "JH QH KH AH"}
+    assert client.post("/api/v1/rulings/meld", json=asked).json["legal"]
+
+
+def test_keeping_updates_the_house_rules_that_the_match_came_from(client):
+    ours = saved(client, save(client, NEW))
+    match = ApiMatch(client, profile=ours["id"])
+    match.record("rule", setting="perfect_cut", value=-50)
+    assert saved(client, client.post(f"/matches/{match.id}/rules/keep")) == ours | {
+        "perfect_cut": -50
+    }
+
+
+def test_an_unchanged_game_is_not_copied_by_keeping_or_swapped_by_a_rematch(client, match):
+    assert client.post(f"/matches/{match.id}/rules/keep").location == "/rules/liverpool"
+    assert house_ids(client) == []
+    save(client, NEW)
+    assert rematch(client, match)["profile"] == "liverpool"
+
+
+def test_a_table_option_is_judged_for_the_players_who_sit_down(client):
+    body = {"profile": "liverpool", "options": {"decks": 1}, "players": list("ABCD")}
+    assert client.post("/api/v1/matches", json=body).status_code == 201
+    crowded = client.post("/api/v1/matches", json=body | {"players": list("ABCDE")})
+    assert crowded.json["error"]["code"] == "unplayable"
