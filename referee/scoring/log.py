@@ -31,6 +31,17 @@ def disputes(match: Match) -> list[Dispute]:
     return [Dispute(entry, overrules.get(entry.key)) for entry in entries if entry.type == "ruling"]
 
 
+def rules_changed(match: Match) -> list[str]:
+    """A sentence for each setting that the table has changed in the game it is playing."""
+    changes: dict[str, Any] = {}
+    for entry in standing(match.entries):
+        if entry.type == "game":
+            changes.clear()
+        elif entry.type == "rule":
+            changes[entry.data["setting"]] = entry.data["value"]
+    return [statement(setting, value) for setting, value in changes.items()]
+
+
 def author(match: Match, entry: Entry) -> str:
     """Who made an entry: the player its phone speaks for, or else that phone by number."""
     if entry.by:

@@ -15,6 +15,7 @@ def seat_players(sheet: Sheet, entries: list[Entry]) -> None:
     for round in sheet.rounds:
         _keep_to_seats(round, sheet.seats)
         order = _order(sheet, moves, round.number)
+        round.seated = len(order)
         order += [seat for seat in sheet.seats if seat not in order]
         if round.profile.settings.direction == "right":
             order = order[:1] + order[:0:-1]

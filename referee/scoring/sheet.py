@@ -38,6 +38,7 @@ class RoundSheet:
     number: int
     profile: Profile  # as it stood for this round
     playing: list[str] = field(default_factory=list)  # in playing order
+    seated: int = 0  # the pack is for everyone who has sat down, even if they miss this round
     dealer: str = ""
     hands: Hands = field(default_factory=Hands)
     adjustments: list[Adjustment] = field(default_factory=list)
@@ -50,7 +51,7 @@ class RoundSheet:
 
     @cached_property
     def rules(self) -> Rules:
-        return self.profile.rules(self.number, len(self.playing))
+        return self.profile.rules(self.number, self.seated)
 
     @property
     def first(self) -> str:
@@ -118,6 +119,11 @@ class Sheet:
         if self.final_totals is not None:
             return None
         return next((round for round in self.rounds if not round.over), None)
+
+    @property
+    def latest_round(self) -> RoundSheet:
+        """The round that a question is about, unless it says otherwise."""
+        return self.next_round or self.rounds[-1]
 
     @property
     def status(self) -> Status:

@@ -100,9 +100,7 @@ def open_case(question: str, request: Mapping[str, Any]) -> Case:
     number = request.get("round")
     if "match" in request:
         sheet = find_match(request["match"]).sheet
-        round = (
-            sheet.next_round or sheet.rounds[-1] if number is None else find_round(sheet, number)
-        )
+        round = sheet.latest_round if number is None else find_round(sheet, number)
         return Case(question, request, round.rules, sheet, round)
     profile = find_profile(request["profile"])
     if number is None and question in NEED_A_ROUND:

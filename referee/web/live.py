@@ -5,16 +5,23 @@ from typing import Any
 
 from flask import Response, current_app, jsonify, render_template, request
 
-from referee.rules.round_notes import changes_between, round_notes
-from referee.scoring.log import adjustment_label, disputes
+from referee.rules.round_notes import round_notes
+from referee.scoring.log import adjustment_label, disputes, rules_changed
 from referee.store.matches import StoredMatch, with_sheet
 from referee.store.models import MatchRow
 from referee.web.dates import viewer_zone
 from referee.web.race_chart import race_chart
+from referee.web.referee_state import referee_state
 from referee.web.table_state import table_state
 
-# Each view's template. Only the table can write, so only it gets the state that scripts need.
-VIEWS = {"table": "table/_live.html", "watch": "table/_live.html", "screen": "watch/_screen.html"}
+VIEWS = {
+    "table": "table/_live.html",
+    "watch": "table/_live.html",
+    "screen": "watch/_screen.html",
+    "referee": "referee/_in_match.html",
+}
+# Only the views that can write have scripts that need the match as data.
+_STATES = {"table": table_state, "referee": referee_state}
 _DRAWINGS_KEPT = 64
 _drawing = threading.Lock()
 
@@ -22,16 +29,13 @@ _drawing = threading.Lock()
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
     sheet = stored.sheet
     return {
-        "view": view,
         "editable": view == "table",
         "match": stored.row,
         "sheet": sheet,
-        "state": table_state(stored) if view == "table" else None,
+        "state": _STATES[view](sheet) if view in _STATES else None,
         "chart": None if sheet.current else race_chart(sheet),
         "disputes": disputes(sheet.match),
-        "house_rules": changes_between(sheet.match.profile, sheet.profile)
-        if sheet.profile.id == sheet.match.profile.id
-        else [],
+        "house_rules": rules_changed(sheet.match),
         "round_notes": round_notes,
         "adjustment_label": adjustment_label,
     }

@@ -8,11 +8,10 @@ from referee.rules.rulings.buy import no_buying_faults
 from referee.scoring.log import adjustment_label, author, describe
 from referee.scoring.match import latest_undoable
 from referee.scoring.sheet import RoundSheet, Sheet
-from referee.store.matches import StoredMatch
 
 
-def table_state(stored: StoredMatch) -> dict[str, Any]:
-    sheet, match = stored.sheet, stored.sheet.match
+def table_state(sheet: Sheet) -> dict[str, Any]:
+    match = sheet.match
     latest = latest_undoable(match.entries)
     return {
         "id": match.id,

@@ -96,3 +96,10 @@ def test_a_skipped_round_scores_nothing_and_keeps_the_dealer(match):
     assert match.refused("scores", round=1, hands=hands(Ann=5))["code"] == "round_skipped"
     match.score(2, Ann=5)
     assert match.refused("skip")["code"] == "round_scored"
+
+
+def test_the_pack_does_not_shrink_when_someone_sits_out(client):
+    match = ApiMatch(client, ["Ann", "Bob", "Cy", "Di", "Ed"])
+    match.record("sit_out", player="Ed")
+    match.record("scores", round=1, hands={"Bob": {"cards": "7h 7h 7h"}})
+    assert match.totals()["Bob"] == 21

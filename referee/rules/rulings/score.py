@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from referee.rules.cards import JOKER, RANK_CODES, RANKS, SUITS, Card
 from referee.rules.errors import RefereeError
+from referee.rules.pack import Pack
 from referee.rules.profile import Rules
 from referee.rules.settings import MOST_CARDS, Settings
 from referee.rules.verdict import Verdict, copy_faults
@@ -52,11 +55,15 @@ def card_value(settings: Settings, card: Card) -> int:
 
 def can_total(rules: Rules, points: int) -> bool:
     """Does any hand from this pack add up to these points?"""
-    # Bit t of totals[n] is set when some n cards add up to t.
-    totals = [1] + [0] * MOST_CARDS
-    within = (1 << points + 1) - 1
+    return bool(_possible_totals(rules.settings, rules.pack) >> points & 1)
+
+
+@lru_cache(maxsize=64)
+def _possible_totals(settings: Settings, pack: Pack) -> int:
+    """Bit t is set when some hand adds up to t."""
+    by_size = [1] + [0] * MOST_CARDS
     for card in EVERY_CARD:
-        value = card_value(rules.settings, card)
-        for _ in range(rules.pack.copies(card)):
-            totals[1:] = [(same | fewer << value) & within for fewer, same in pairwise(totals)]
-    return any(total >> points & 1 for total in totals)
+        value = card_value(settings, card)
+        for _ in range(pack.copies(card)):
+            by_size[1:] = [same | fewer << value for fewer, same in pairwise(by_size)]
+    return reduce(or_, by_size)

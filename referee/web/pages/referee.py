@@ -6,15 +6,14 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from marshmallow import Schema
 
 from referee.rules.card_text import read_cards
-from referee.rules.contract import contract_in_brief
-from referee.rules.profile import Rules
 from referee.rules.rulings.plan import judge_plan
-from referee.scoring.sheet import Sheet
-from referee.store.matches import find_match, find_row, latest_matches, with_sheet
+from referee.store.matches import find_match, find_row, latest_matches
 from referee.store.profiles import all_profiles
 from referee.web.api.fields import Cards, Flag
 from referee.web.api.ruling_requests import REQUESTS
 from referee.web.asking import open_case
+from referee.web.live import live_context, poll
+from referee.web.referee_state import round_state
 from referee.web.verdict_view import VerdictView
 
 blueprint = Blueprint("referee", __name__)
@@ -40,10 +39,11 @@ class TypedCardsSchema(Schema):
 @blueprint.get("/referee")
 def screen() -> str:
     if match_id := request.args.get("match"):
-        stored = find_match(match_id)
-        return _page(match=stored.row, **_in_match(stored.sheet))
+        return _page(**live_context(find_match(match_id), "referee"))
     games = {
-        profile.id: [_round(profile.rules(number)) for number in range(1, len(profile.rounds) + 1)]
+        profile.id: [
+            round_state(profile.rules(number)) for number in range(1, len(profile.rounds) + 1)
+        ]
         for profile in all_profiles()
     }
     latest = next(iter(latest_matches(1)), None)
@@ -53,12 +53,7 @@ def screen() -> str:
 
 @blueprint.get("/matches/<match_id>/referee/live")
 def live(match_id: str) -> Response:
-    row = find_row(match_id)
-    if request.args.get("revision") == str(row.revision):
-        return jsonify(revision=row.revision)
-    context = _in_match(with_sheet(row).sheet)
-    html = render_template("referee/_in_match.html", **context)
-    return jsonify(revision=row.revision, html=html, state=context["state"])
+    return poll(find_row(match_id), "referee")
 
 
 @blueprint.post("/referee/cards")
@@ -99,28 +94,3 @@ def _view(question: str) -> VerdictView:
 
 def _page(**context: Any) -> str:
     return render_template("referee/referee.html", questions=QUESTIONS, **context)
-
-
-def _round(rules: Rules) -> dict[str, Any]:
-    return {
-        "number": rules.round,
-        "contract": contract_in_brief(rules.contract),
-        "slots": [[slot.in_words()[2:].capitalize(), slot.size] for slot in rules.contract],
-        "exact": rules.settings.opening_sizes == "exact",
-    }
-
-
-def _in_match(sheet: Sheet) -> dict[str, Any]:
-    round = sheet.next_round or sheet.rounds[-1]
-    state = _round(round.rules) | {
-        "match": sheet.match.id,
-        "players": [
-            {"id": seat, "name": sheet.name(seat), "opened": seat in round.opened}
-            for seat in round.playing
-        ],
-        "table": [
-            {"id": t.id, "player": sheet.name(t.seat), "cards": list(map(str, t.meld.cards))}
-            for t in round.table
-        ],
-    }
-    return {"sheet": sheet, "round": round, "state": state}

@@ -1,0 +1,31 @@
+"""What the Referee screen's scripts are told about a round, and about a match."""
+
+from typing import Any
+
+from referee.rules.contract import contract_in_brief
+from referee.rules.profile import Rules
+from referee.scoring.sheet import Sheet
+
+
+def round_state(rules: Rules) -> dict[str, Any]:
+    return {
+        "number": rules.round,
+        "contract": contract_in_brief(rules.contract),
+        "slots": [[slot.in_words()[2:].capitalize(), slot.size] for slot in rules.contract],
+        "exact": rules.settings.opening_sizes == "exact",
+    }
+
+
+def referee_state(sheet: Sheet) -> dict[str, Any]:
+    round = sheet.latest_round
+    return round_state(round.rules) | {
+        "match": sheet.match.id,
+        "players": [
+            {"id": seat, "name": sheet.name(seat), "opened": seat in round.opened}
+            for seat in round.playing
+        ],
+        "table": [
+            {"id": t.id, "player": sheet.name(t.seat), "cards": list(map(str, t.meld.cards))}
+            for t in round.table
+        ],
+    }
