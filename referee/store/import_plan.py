@@ -42,12 +42,17 @@ _MOST_NAMED = 12
 
 @dataclass
 class Arrival:
-    """One match of the file. Its `stored` row belongs to no session."""
+    """One match of the file. Its row belongs to no session."""
 
     record: MatchRecord
-    stored: StoredMatch
+    row: MatchRow
     derived: Derived
     repeats: str | None = None  # the id of the match, if it is already here
+
+    @property
+    def stored(self) -> StoredMatch:
+        """Folded when it is wanted: thousands of sheets would take far more room than this."""
+        return StoredMatch(self.row, fold(self.record.match))
 
 
 @dataclass
@@ -67,9 +72,9 @@ class ImportPlan:
         incoming = [
             Incoming(
                 each.record,
-                each.stored.row.profile_id,
+                each.row.profile_id,
                 each.derived.scores_keys,
-                sum(len(round.hands.by_seat) for round in each.stored.sheet.rounds),
+                each.derived.hands_scored,
             )
             for each in self.arrivals
         ]
@@ -133,8 +138,7 @@ def _arrivals(
             deleted_at=record.deleted_at,
             revision=1,
         )
-        stored = StoredMatch(row, fold(match))
-        arrivals.append(Arrival(replace(record, match=match), stored, derive(row, stored.sheet)))
+        arrivals.append(Arrival(replace(record, match=match), row, derive(row, fold(match))))
         progress("Adding up the matches", len(arrivals), len(records))
     return arrivals
 

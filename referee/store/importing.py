@@ -32,6 +32,7 @@ def carry_out(plan: ImportPlan, progress: Progress = lambda *_: None) -> None:
         new = plan.new
         _add_profiles(plan)
         _give_ids(new)
+        new.sort(key=lambda arrival: arrival.row.id)  # SQLite is quickest in its keys' order
         players = _seat_players(plan)
         for start in range(0, len(new), _BATCH):
             progress("Saving the matches", start, len(new))
@@ -48,7 +49,7 @@ def _add_profiles(plan: ImportPlan) -> None:
 def _give_ids(new: list[Arrival]) -> None:
     """A match keeps its id, and so its address, unless another has it."""
     taken = set(db.session.scalars(select(MatchRow.id)))
-    for row in (arrival.stored.row for arrival in new):
+    for row in (arrival.row for arrival in new):
         while row.id in taken:
             row.id = new_match_id()
         taken.add(row.id)
@@ -79,7 +80,7 @@ def _insert(batch: list[Arrival], players: dict[str, int]) -> None:
     entries: list[dict[str, Any]] = []
     results = []
     for arrival in batch:
-        row, match = arrival.stored.row, arrival.record.match
+        row, match = arrival.row, arrival.record.match
         seated = {seat: players[name] for seat, name in match.names.items()}
         matches.append({column: getattr(row, column) for column in _MATCH_COLUMNS})
         seats += (

@@ -29,6 +29,7 @@ class Derived:
     """One match's share of the derived tables, by seat."""
 
     scores_keys: dict[str, str]
+    hands_scored: int
     rule_sets: set[RuleSet] = field(default_factory=set)
     results: dict[str, dict[str, Any]] = field(default_factory=dict)
     hands: list[tuple[str, int, int, int]] = field(default_factory=list)  # rule set, round, points
@@ -73,7 +74,10 @@ def derive(row: MatchRow, sheet: Sheet) -> Derived:
     """Set the row's own derived columns, and work out the rest without touching the database."""
     row.status = sheet.status
     row.profile_id, row.profile_name = sheet.profile.id, sheet.profile.name
-    derived = Derived(dict(zip(sheet.seats, column_keys(as_pad(sheet)), strict=True)))
+    derived = Derived(
+        dict(zip(sheet.seats, column_keys(as_pad(sheet)), strict=True)),
+        sum(len(round.hands.by_seat) for round in sheet.rounds),
+    )
     if row.deleted_at:
         return derived
     totals_only, finished = sheet.final_totals is not None, sheet.status == "finished"

@@ -13,7 +13,7 @@ from referee.sheets.pad import ReadChoices
 from referee.store.import_plan import ImportPlan, plan_import
 from referee.store.importing import carry_out
 
-_KEPT = 3  # files waiting to be confirmed; a plan can take a few hundred megabytes
+_KEPT = 3  # files waiting to be confirmed; a plan can take a hundred megabytes
 _QUICK = 1.5  # seconds; work that is over by then needs no progress page
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -28,7 +28,7 @@ class ImportJob:
     plan: ImportPlan | None = None
     plan_id: str = ""  # ties a confirmation to the preview that was seen
     error: RefereeError | None = None
-    added: list[str] | None = None  # the new matches' ids, once they are saved
+    added: int | None = None  # how many matches, once they are saved
     progress: tuple[str, int, int] = ("", 0, 0)
     _working: threading.Lock = field(default_factory=threading.Lock)
 
@@ -49,7 +49,7 @@ class ImportJob:
         def work() -> None:
             if self.plan and plan_id == self.plan_id:
                 carry_out(self.plan, self._note)
-                self.added = [arrival.stored.row.id for arrival in self.plan.new]
+                self.added = len(self.plan.new)
                 self.plan, self.data = None, b""
 
         self._start(work)
