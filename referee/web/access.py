@@ -65,7 +65,7 @@ def install(app: Flask) -> None:
         app.config["TRUST_LOCAL"] = False  # a proxy on this machine makes everyone look local
         if public_url.startswith("https:"):
             app.config["SESSION_COOKIE_SECURE"] = True
-            app.wsgi_app = _as_https(app.wsgi_app)  # type: ignore[method-assign]
+            app.wsgi_app = _as_https(app.wsgi_app)  # type: ignore[assignment]
     app.before_request(_guard)
 
 

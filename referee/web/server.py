@@ -30,6 +30,8 @@ def make_server(app: Flask, listener: socket.socket) -> TcpWSGIServer:
         "sockinfo": (listener.family, listener.type, listener.proto, listener.getsockname()),
         "threads": 8,
         "connection_limit": MOST_CONNECTIONS,
+        "channel_timeout": 10,  # every idle connection slows each turn of the main loop
+        "cleanup_interval": 2,
         "max_request_header_size": 32 * 1024,
         "max_request_body_size": LARGEST_UPLOAD + LARGEST_REQUEST,  # for a body of unstated length
         "clear_untrusted_proxy_headers": False,  # local trust depends on seeing them
@@ -76,9 +78,9 @@ class _Connection(HTTPChannel):
 
     def writable(self) -> bool:
         """A thread sends its own answer. Offering to help meanwhile only spins the main loop."""
-        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
-            return self.will_close
-        return super().writable()
+        if self.requests:
+            return self.will_close or self.total_outbufs_len >= self.adj.outbuf_high_watermark
+        return self.will_close or self.close_when_flushed or self.total_outbufs_len > 0
 
 
 class _Server(TcpWSGIServer):

@@ -48,10 +48,14 @@ class House:
     def walk(self, visitor, token):
         """The endpoints that answered. Nothing changed, and nothing else gave anything away."""
         before, answered = self.state(), set()
+        ((revision,),) = sql(self.folder / DATABASE_FILE, "SELECT max(revision) FROM matches")
+        queries = [{}, {"revision": revision, "match": self.private.id}]
         for rule in self.app.url_map.iter_rules():
-            for path, method in product(self.paths(rule, token), sorted(rule.methods)):
+            for path, method, query in product(
+                self.paths(rule, token), sorted(rule.methods), queries
+            ):
                 for body in ({"json": BODY}, {"data": BODY}) if method == "POST" else ({},):
-                    response = visitor.open(path, method=method, **body)
+                    response = visitor.open(path, method=method, query_string=query, **body)
                     text = response.data.decode(errors="replace")
                     hidden = list(self.secrets)
                     if (
@@ -64,7 +68,8 @@ class House:
                     else:
                         hidden += WATCHED
                         assert self.is_refusal(rule, response), (method, path, response.status)
-                    hidden += [s for s in (self.private.id, self.token) if s not in path]
+                    sent = response.request.url
+                    hidden += [s for s in (self.private.id, self.token) if s not in sent]
                     assert [secret for secret in hidden if secret in text] == [], (method, path)
         assert self.state() == before
         assert visitor.get("/api/v1/matches").status_code == 401

@@ -25,3 +25,13 @@ def test_each_phone_gets_the_date_in_its_own_zone(app, client):
     for zone, day in (("Europe/London", "1 Mar 2026"), ("Asia/Tokyo", "2 Mar 2026")):
         client.set_cookie("zone", zone)
         assert day in client.get(f"/matches/{match}/live").json["html"]
+
+
+def test_a_poll_is_short_only_while_the_match_is_there_and_unchanged(client, match):
+    live = f"/matches/{match.id}/live"
+    revision = client.get(live).json["revision"]
+    assert client.get(f"{live}?revision={revision}").json == {"revision": revision}
+    match.record("buy", round=1, player="Bob")
+    assert "html" in client.get(f"{live}?revision={revision}").json
+    client.delete(match.url)
+    assert client.get(f"{live}?revision={revision + 2}").status_code == 404
