@@ -31,7 +31,8 @@ _ALWAYS = {
     "laying-off": "Once you have opened, add cards to anyone's melds. "
     "Never start a new meld, join two or split one.",
     "buying": "A buy takes the top discard out of turn.",
-    "going-out": "The round ends when a player has no cards left.",
+    "going-out": "The round ends when a player has no cards left. "
+    "If the stock and the discards both run dry, nobody is out and everyone scores.",
     "card-values": "The others score the cards left in their hands.",
     "winning": "After the last round, the lowest total wins.",
 }
