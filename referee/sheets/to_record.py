@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from referee.rules.errors import RefereeError, quoted
 from referee.rules.profile import Profile
+from referee.rules.settings import FEWEST_PLAYERS
 from referee.rules.words import counted, listed
 from referee.scoring.checks.seating import new_seat_id
 from referee.scoring.match import Entry, Match
@@ -53,6 +54,9 @@ def _check_day(day: date | None, now: datetime, which: str, report: Report) -> N
 
 
 def _match(pad: PadMatch, game: Profile, now: datetime, which: str, report: Report) -> Match:
+    if len(pad.players) < FEWEST_PLAYERS:
+        message = f"{which} has only {listed(pad.players)}, and needs {FEWEST_PLAYERS} players."
+        raise RefereeError("too_few_players", message)
     seats: list[str] = []
     for _ in pad.players:
         seats.append(new_seat_id(seats, pad.players))

@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -203,6 +204,21 @@ def shared_client(tmp_path_factory):
 def test_a_damaged_archive_is_refused_naming_the_fault(app, archive, path, value, mentions):
     with app.app_context(), pytest.raises(RefereeError, match=mentions):
         plan_import(damaged(archive, path, value), "history.json")
+
+
+def test_an_archive_saved_by_another_program_is_read_the_same(app):
+    with app.app_context():
+        play([1], José=0, Bob=35)
+        written = export_archive()
+    resaved = normalize("NFD", written.decode()).replace('"points":35', '"points":35.0')
+    with empty_history():
+        bring_in(resaved)
+        assert export_archive() == written
+
+
+def test_an_archive_with_a_line_above_it_is_not_taken_for_a_score_sheet(app, archive):
+    with app.app_context(), pytest.raises(RefereeError, match="line 1, column 1"):
+        bring_in(f"// ours\n{json.dumps(archive)}")
 
 
 def test_an_archive_that_is_cut_short_is_refused(app, archive):

@@ -178,3 +178,13 @@ def test_a_last_row_that_may_be_the_totals_of_two_players_is_asked_about():
     assert imported(pad, last_row="total").sheet.totals["s2"] == 63
     assert imported(pad, last_row="round").sheet.totals["s2"] == 126
     assert imported(pad + "12,0\n").sheet.totals == {"s1": 12, "s2": 126}
+
+
+def test_an_export_cut_down_to_one_player_is_refused():
+    with pytest.raises(RefereeError, match="only Ann"):
+        bring_in("Match,Date,Game,Title,Note,Player,Total,Round 1\n1,,,,,Ann,5,5\n")
+
+
+def test_dated_totals_that_happen_to_rise_are_still_whole_matches():
+    plan = bring_in("Date,Ann,Bob\n2020-01-01,148,220\n2020-02-01,148,250\n")
+    assert [arrival.row.status for arrival in plan.new] == ["finished", "finished"]

@@ -73,7 +73,7 @@ _MATCH = fields(
 def is_archive(data: bytes, filename: str) -> bool:
     start = data[:400].decode(json.detect_encoding(data), "replace")
     named = filename.lower().endswith(".json") and not start.startswith("PK")
-    return bool(re.match(r'\s*\{\s*"' + r"|\s*[{\[]" * named, start))
+    return f'"{KIND}"' in start or bool(re.match(r'\s*\{\s*"' + r"|\s*[{\[]" * named, start))
 
 
 def read_archive(data: bytes, filename: str, progress: Progress) -> Archive:
@@ -98,7 +98,7 @@ def _parsed(data: bytes) -> Any:
         return found
 
     try:
-        return json.loads(data, object_pairs_hook=once_each)
+        return json.loads(data, object_pairs_hook=once_each, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ShapeError("It is cut short, or is not JSON from there on.", place) from None
@@ -106,6 +106,12 @@ def _parsed(data: bytes) -> Any:
         raise ShapeError("It is not UTF-8 text.") from None
     except ValueError:
         raise ShapeError("It holds a number that is too long.") from None
+
+
+def _number(written: str) -> int | float:
+    """Some programs save 35 as 35.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def _check_format(plain: Any, filename: str) -> None:
@@ -143,8 +149,7 @@ def _refuse_repeats(keys: Iterable[str], noun: str) -> None:
 
 
 def _player(plain: dict[str, Any]) -> PlayerRecord:
-    need(clean_name(plain["name"]) == plain["name"], plain["name"], "a name as the app keeps it")
-    return PlayerRecord(plain["name"], plain["retired"], tuple(plain["former_keys"]))
+    return PlayerRecord(clean_name(plain["name"]), plain["retired"], tuple(plain["former_keys"]))
 
 
 def _house_profile(plain: dict[str, Any]) -> Profile:
@@ -179,7 +184,7 @@ def _record(plain: Any, rules: list[Profile], players: set[str]) -> MatchRecord:
 
 def _match(plain: dict[str, Any], profile: Profile, players: set[str]) -> Match:
     _refuse_repeats((seat["id"] for seat in plain["seats"]), "seat")
-    names = {seat["id"]: seat["player"] for seat in plain["seats"]}
+    names = {seat["id"]: clean_name(seat["player"]) for seat in plain["seats"]}
     _refuse_repeats(names.values(), "player")
     for name in names.values():
         need(name in players, name, "in the list of players")

@@ -51,9 +51,9 @@ def upload() -> ResponseReturnValue:
 @blueprint.get("/<job_id>")
 def show(job_id: str) -> ResponseReturnValue:
     job = find_job(job_id)
-    plan, error = job.plan, job.error
     if job.busy:
         return render_template("import/working.html", job=job)
+    plan, error = job.plan, job.error
     if job.added is not None:
         return render_template("import/done.html", job=job)
     if plan:
