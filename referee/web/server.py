@@ -3,7 +3,6 @@
 import gc
 import logging
 import socket
-import sys
 import time
 from functools import partial
 from typing import Any, cast
@@ -88,8 +87,6 @@ class _Server(TcpWSGIServer):
 
     def run(self) -> None:
         gc.freeze()  # the collector need never again pause to walk the app's own code
-        # A write lets go of the interpreter at every SQL step, and waits this long to get it back.
-        sys.setswitchinterval(0.001)
         super().run()
 
     def readable(self) -> bool:
