@@ -7,6 +7,7 @@ from referee.rules.settings import Settings
 DOUBLING = "doubling"
 WRONG_OPENING = "wrong_opening"
 EXTRA_BUY = "extra_buy"
+FOR_GOING_OUT = ("one_play", "one_play_no_wild", DOUBLING)
 
 
 class AdjustmentRule(NamedTuple):

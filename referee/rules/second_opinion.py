@@ -24,7 +24,7 @@ _ENDING = ("whole_hand", "last_discard", "discard_wilds")
 BEARING = {
     "meld": (*_MELD, *_LIMITS),
     "opening": (*_OPENING, *_ENDING),
-    "plan": _OPENING,
+    "plan": (*_OPENING, *_ENDING),
     "layoff": (*_FIT, "lay_off_when_opening"),
     "swap": (*_SWAP, "ace", "adjacent_wilds", "limits_bind_layoffs"),
     "out": tuple(dict.fromkeys((*_OPENING, *_FIT, "lay_off_when_opening", *_SWAP, *_ENDING))),
@@ -61,7 +61,9 @@ def turning_points(
         alternatives = tuple(
             value
             for value in QUESTIONS[name].usual
-            if value != now and (name, value) != _ANOTHER_GAME and _differs(judge, _with(rules, name, value), verdict)
+            if value != now
+            and (name, value) != _ANOTHER_GAME
+            and _differs(judge, _with(rules, name, value), verdict)
         )
         if alternatives:
             points.append(TurningPoint(rules.key(name), now, rules.is_assumed(name), alternatives))

@@ -127,5 +127,7 @@ _WORDS: dict[str, Callable[[Match, Mapping[str, Any], str], str]] = {
     "open": lambda _, data, name: f"{name} opened",
     "layoff": lambda _, data, name: f"{name} laid off the {read_card(data['card']).label}",
     "swap": lambda _, data, name: f"{name} swapped the {read_card(data['card']).label} for a wild",
-    "ruling": lambda _, data, name: f"ruling: {data['headline']}",
+    "ruling": lambda _, data, name: (
+        f"ruling{f' for {name}' if data['seat'] else ''}: {data['headline']}"
+    ),
 }

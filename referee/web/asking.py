@@ -1,7 +1,7 @@
 """Putting a question to the referee. The API and the Referee screen both come through here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -116,6 +116,15 @@ def _opening(case: Case, rules: Rules) -> Verdict:
     )
 
 
+def _plan(case: Case, rules: Rules) -> Verdict:
+    hand, budget = case.cards("hand"), case.budget(rules)
+    if not (case.request.get("whole_hand_rule") and rules.settings.whole_hand):
+        return judge_plan(rules, hand, **budget)
+    # Where the whole hand must go down at once, going down is going out.
+    way = judge_out(rules, hand, (), "no", **budget)
+    return replace(way, reasons=tuple(r for r in way.reasons if r.code != "not_opened"))
+
+
 def _play(case: Case, rules: Rules) -> Verdict:
     request = case.request
     judge = judge_layoff if case.question == "layoff" else judge_swap
@@ -171,7 +180,7 @@ def _buy_call_in_match(sheet: Sheet, round: RoundSheet, given: dict[str, Any]) -
 _JUDGES: dict[str, Callable[[Case, Rules], Verdict]] = {
     "meld": lambda case, rules: judge_meld(rules, case.cards("cards")),
     "opening": _opening,
-    "plan": lambda case, rules: judge_plan(rules, case.cards("hand"), **case.budget(rules)),
+    "plan": _plan,
     "layoff": _play,
     "swap": _play,
     "out": _out,

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.rules.contract import contract_in_brief
 from referee.rules.profile import Rules
-from referee.scoring.sheet import Sheet
+from referee.scoring.sheet import RoundSheet, Sheet
 
 
 def round_state(rules: Rules) -> dict[str, Any]:
@@ -16,10 +16,15 @@ def round_state(rules: Rules) -> dict[str, Any]:
     }
 
 
-def referee_state(sheet: Sheet) -> dict[str, Any]:
-    round = sheet.latest_round
+def referee_state(sheet: Sheet) -> list[dict[str, Any]]:
+    """Each round so far, since a dispute can outlast its round. The last is being played."""
+    return [_match_round(sheet, round) for round in sheet.rounds[: sheet.latest_round.number]]
+
+
+def _match_round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
     return round_state(round.rules) | {
         "match": sheet.match.id,
+        "first": sheet.name(round.first),
         "players": [
             {"id": seat, "name": sheet.name(seat), "opened": seat in round.opened}
             for seat in round.playing

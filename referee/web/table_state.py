@@ -2,23 +2,24 @@
 
 from typing import Any
 
-from referee.rules.adjustments import ADJUSTMENT_RULES, adjustments_played
+from referee.rules.adjustments import ADJUSTMENT_RULES, FOR_GOING_OUT, adjustments_played
 from referee.rules.contract import contract_in_brief
 from referee.rules.rulings.buy import no_buying_faults
 from referee.scoring.log import adjustment_label, author, describe
-from referee.scoring.match import latest_undoable
+from referee.scoring.match import Entry, latest_undoable, standing
 from referee.scoring.sheet import RoundSheet, Sheet
 
 
 def table_state(sheet: Sheet) -> dict[str, Any]:
     match = sheet.match
     latest = latest_undoable(match.entries)
+    scores = [entry for entry in standing(match.entries) if entry.type == "scores"]
     return {
         "id": match.id,
         "version": match.version,
         "playing": sheet.status == "playing",
         "players": [{"id": s, "name": sheet.name(s)} for s in sheet.seats],
-        "rounds": [_round(sheet, round) for round in sheet.rounds],
+        "rounds": [_round(sheet, round, scores) for round in sheet.rounds],
         "undo": latest
         and {
             "key": latest.key,
@@ -29,7 +30,7 @@ def table_state(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
+def _round(sheet: Sheet, round: RoundSheet, scores: list[Entry]) -> dict[str, Any]:
     settings = round.rules.settings
     playing = [seat for seat in sheet.seats if seat in round.playing]
     return {
@@ -42,6 +43,8 @@ def _round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
             seat: {"points": hand.points, "cards": hand.cards, "sum": hand.sum}
             for seat, hand in round.hands.by_seat.items()
         },
+        # So that the page can reopen the round for an undo that is still waiting.
+        "scores": [{"key": e.key, **e.data} for e in scores if e.data["round"] == round.number],
         "adjustments": [
             {
                 "seat": a.seat,
@@ -56,7 +59,12 @@ def _round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
         "buysLeft": {seat: sheet.buys_left(round, seat) for seat in playing},
         "values": dict(settings.values),
         "bonuses": [
-            {"rule": rule, "label": ADJUSTMENT_RULES[rule].label, "points": points}
+            {
+                "rule": rule,
+                "label": ADJUSTMENT_RULES[rule].label,
+                "points": points,
+                "forOut": rule in FOR_GOING_OUT,
+            }
             for rule, points in adjustments_played(settings).items()
         ],
     }

@@ -1,16 +1,20 @@
 """A verdict as the Referee screen shows it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from referee.rules.card_text import read_cards
 from referee.rules.cards import Card
 from referee.rules.headlines import headline
-from referee.rules.meld import Meld
+from referee.rules.meld import Meld, shapes
 from referee.rules.questions import setting_name, statement
-from referee.rules.rulings.meld import judge_meld
+from referee.rules.rulings.layoff import placings
+from referee.rules.rulings.meld import attempts, judge_meld, likeliest
 from referee.rules.rulings.opening import judge_opening
+from referee.rules.rulings.plan import PlanVerdict, judge_plan
+from referee.rules.rulings.swap import swaps
 from referee.rules.second_opinion import TurningPoint
 from referee.rules.verdict import Reason, Verdict
 from referee.web.asking import Case
@@ -32,16 +36,7 @@ _ABOUT_A_HAND = ("plan", "out", "score")
 
 @dataclass(frozen=True)
 class VerdictView:
-    asked: Case
-
-    @cached_property
-    def case(self) -> Case:
-        """Where the whole hand must go down at once, going down is going out."""
-        asked = self.asked
-        if asked.question == "plan" and asked.rules.settings.whole_hand:
-            request = {**asked.request, "opened": "no", "table": []}
-            return replace(asked, question="out", request=request)
-        return asked
+    case: Case
 
     @property
     def verdict(self) -> Verdict:
@@ -49,7 +44,7 @@ class VerdictView:
 
     @property
     def headline(self) -> str:
-        return headline(self.asked.question, self.verdict)
+        return headline(self.case.question, self.verdict)
 
     @property
     def good(self) -> bool:
@@ -72,6 +67,35 @@ class VerdictView:
         return []
 
     @cached_property
+    def plan(self) -> PlanVerdict:
+        """The nearest opening to the hand, even where the verdict is about the whole hand."""
+        if isinstance(self.verdict, PlanVerdict):
+            return self.verdict
+        return judge_plan(self.case.rules, self.case.cards("hand"))
+
+    def marked(self, cards: Sequence[Card], faults: Sequence[Reason]) -> list[Card]:
+        """The cards to mark. Where naturals are too few, it is the wilds that must give way."""
+        wilds = [card.bare for card in cards if self.case.rules.is_wild(card)]
+        return [c for f in faults for c in (wilds if f.code == "too_few_naturals" else f.cards)]
+
+    @property
+    def if_allowed(self) -> list[Meld]:
+        """How a refused play would lie if the table allowed it; nothing if it has no shape."""
+        case, rules = self.case, self.case.rules
+        if case.question == "opening":
+            found = [
+                shapes(rules, cards, likeliest(attempts(rules, cards)).kind) for cards in self.piles
+            ]
+            return [melds[0] for melds in found] if all(found) else []
+        meld, (card,) = case.tabled(rules, case.request["meld"]), case.cards("card")
+        plays = (
+            placings(rules, meld, card)
+            if case.question == "layoff"
+            else swaps(rules, meld, card)[0]
+        )
+        return [result for result, _ in plays]
+
+    @cached_property
     def turning_points(self) -> list[TurningPoint]:
         return self.case.turning_points()
 
@@ -89,7 +113,7 @@ class VerdictView:
         """The names of the games that rule otherwise, under what they would say."""
         grouped: dict[str, list[str]] = {}
         for profile, other in self.case.other_opinions():
-            grouped.setdefault(headline(self.asked.question, other), []).append(profile.name)
+            grouped.setdefault(headline(self.case.question, other), []).append(profile.name)
         return grouped
 
     def rule_link(self, setting: str | None = None) -> str:
@@ -117,7 +141,7 @@ class VerdictView:
         return {
             "type": "ruling",
             "round": self.case.rules.round,
-            "question": self.asked.question,
+            "question": self.case.question,
             "legal": self.good,
             "headline": self.headline,
             "reasons": [fault.message for fault in self.verdict.reasons if self._is_public(fault)],

@@ -37,13 +37,15 @@ function redraw(data, finish) {
   const frames = $$("[data-keep-scroll]", live).map((f) => [f.id, f.scrollLeft, f.scrollTop]);
   live.innerHTML = data.html;
   live.dataset.revision = data.revision;
-  showRunning();
+  showSheet();
   finish();
   for (const [id, left, top] of frames) document.getElementById(id)?.scrollTo(left, top);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-function showRunning() {
+function showSheet() {
+  const frame = $("#sheet");
+  if (frame) $("#slide").hidden = frame.scrollWidth <= frame.clientWidth;
   $("#running")?.setAttribute("aria-pressed", live.classList.contains("show-running"));
 }
 
@@ -55,7 +57,7 @@ function wake() {
 
 onClick("[data-running]", () => {
   live.classList.toggle("show-running");
-  showRunning();
+  showSheet();
 });
 live.addEventListener("pointerdown", () => {
   pressedAt = performance.now();
@@ -64,5 +66,7 @@ live.addEventListener("click", () => {
   pressedAt = -1000;
 });
 document.addEventListener("visibilitychange", wake);
+addEventListener("resize", showSheet);
 addEventListener("online", wake);
 addEventListener("pageshow", wake);
+showSheet();

@@ -32,7 +32,6 @@ function seat(name) {
     );
   }
   seats.append(row);
-  seatsChanged();
   return true;
 }
 
@@ -41,6 +40,7 @@ function seatTyped() {
   const name = input.value.trim().replace(/\s+/g, " ");
   if (name && !seat(name)) return false;
   input.value = "";
+  seatsChanged();
   return true;
 }
 

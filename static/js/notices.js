@@ -1,6 +1,7 @@
 // Entries that the server refused. Each stays on show until a player decides what becomes of it.
 import { $, button, el } from "./dom.js";
 import { drop, items, keep, outbox } from "./outbox.js";
+import { absorbDoubleTap } from "./taps.js";
 
 let shown = "";
 let fixer = () => null;
@@ -31,12 +32,22 @@ function choose(item, mine) {
 
 function conflict(item) {
   const { player, theirs, yours, by } = item.refusal.conflicts[0];
-  const own = yours === null ? `doesn't have ${player} going out` : `has ${yours}`;
+  const other = `${by ? `${by}'s` : "Another"} phone`;
+  const [keepTheirs, useMine] = [() => choose(item, false), () => choose(item, true)];
+  if (theirs === 0 && (item.body.out || item.body.nobody_out)) {
+    const mine = `${item.refusal.out ?? "Nobody"} went out`;
+    return [
+      `Who went out in round ${item.body.round}?`,
+      `${other} says ${player}.`,
+      button(`${player} went out`, keepTheirs),
+      button(mine, useMine),
+    ];
+  }
   return [
     `Which is right for ${player} in round ${item.body.round}?`,
-    `${by ? `${by}'s` : "Another"} phone has ${theirs}. This one ${own}.`,
-    button(`Keep ${theirs}`, () => choose(item, false)),
-    button(yours === null ? "Use mine" : `Use ${yours}`, () => choose(item, true)),
+    `${other} has ${theirs}. This one has ${yours}.`,
+    button(`Keep ${theirs}`, keepTheirs),
+    button(`Use ${yours}`, useMine),
   ];
 }
 
@@ -63,8 +74,10 @@ function draw() {
   const waiting = items().filter((item) => item.refusal);
   if (shown === JSON.stringify(waiting)) return;
   shown = JSON.stringify(waiting);
+  if (waiting.length) $("#toast").replaceChildren();
   $("#notices").replaceChildren(...waiting.map(notice));
 }
 
+$("#notices").addEventListener("click", absorbDoubleTap);
 outbox.addEventListener("change", draw);
 draw();

@@ -12,6 +12,8 @@ let sending = false;
 /** Everything not yet delivered, oldest first. An item with a `refusal` awaits a decision. */
 export const items = () => names("outbox:").map(recall).filter(Boolean);
 
+export const isRefused = ({ id }) => Boolean(recall(id)?.refusal);
+
 export function keep(item) {
   remember(item.id, item);
   announce("change");
@@ -28,8 +30,29 @@ export function send(match, entry, label) {
   const order = Math.max(Date.now(), (items().at(-1)?.order ?? 0) + 1);
   const body = { key: newKey(), device, by: mySeat(match), ...entry };
   const item = { id: `outbox:${order}:${body.key}`, order, match, body, label };
+  if (body.type === "scores") noteCorrection(item);
   keep(item);
   return item;
+}
+
+/**
+ * An earlier entry for the same round must not come back later with the scores that this one
+ * corrects. If it is refused, or already has been, it is tried again as corrected.
+ */
+function noteCorrection({ match, body }) {
+  for (const earlier of items()) {
+    const { type, round } = earlier.body;
+    if (earlier.match !== match || type !== "scores" || round !== body.round) continue;
+    const corrected = structuredClone(earlier.corrected ?? earlier.body);
+    const seats = Object.keys(body.hands);
+    if (body.out || body.nobody_out || seats.includes(corrected.out)) {
+      Object.assign(corrected, { out: body.out, nobody_out: body.nobody_out });
+    }
+    for (const seat of seats) if (seat in corrected.hands) corrected.hands[seat] = body.hands[seat];
+    delete corrected.hands[body.out];
+    if (JSON.stringify(corrected) === JSON.stringify(earlier.body)) continue;
+    remember(earlier.id, { ...earlier, corrected, refusal: undefined });
+  }
 }
 
 /** Queue the undo of an entry, given as an item or as just its match, key and label. */
@@ -75,6 +98,14 @@ export async function deliver() {
 const next = () => items().find((item) => !item.refusal);
 
 function refuse(item, refusal) {
+  const { corrected } = recall(item.id) ?? {};
+  if (corrected) {
+    const label = `Round ${corrected.round}, as corrected`;
+    const empty = !Object.keys(corrected.hands).length && !corrected.out && !corrected.nobody_out;
+    return empty
+      ? forget(item.id)
+      : remember(item.id, { ...item, body: corrected, corrected: null, label });
+  }
   const undo = items().find(({ body }) => body.type === "undo" && body.target === item.body.key);
   const form = refusal.code !== "conflict" && listeners.get(item.id);
   if (undo) forget(undo.id); // its player has already taken it back

@@ -7,13 +7,18 @@ export function absorbDoubleTap() {
   if (last) until = last.timeStamp + 500;
 }
 
+/** A click made by a key has no spot, only its button. */
+const repeats = (event) =>
+  event.detail
+    ? Math.hypot(event.x - last.x, event.y - last.y) < 20
+    : !last.detail && event.target.id === last.target.id;
+
 function absorb(event) {
-  const near = last && Math.hypot(event.x - last.x, event.y - last.y) < 20;
-  if (event.detail && near && event.timeStamp < until) {
+  if (event.timeStamp < until && repeats(event)) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.type === "click") {
-    last = event.detail ? event : undefined; // a key press has no spot
+    last = event;
     until = 0;
   }
 }

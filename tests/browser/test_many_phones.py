@@ -31,10 +31,10 @@ def test_three_phones_keep_one_sheet(new_phone, server, match):
     ]
 
     # Each enters their own hand. Cy's survives the others' arriving, and then a reload.
-    cy.press("Cy: enter my hand")
+    cy.press("My hand for round 1")
     cy.keypad("1")
     ann.press("I went out")
-    bob.press("Bob: enter my hand")
+    bob.press("My hand for round 1")
     bob.keypad("35 ")
     expect(ann.page.locator("#prompt")).to_have_text("Still counting: Cy")
     expect_totals(cy, 0, 35, 0)
@@ -50,7 +50,7 @@ def test_three_phones_keep_one_sheet(new_phone, server, match):
     # Ann and Bob disagree about Bob's hand. Her other hands are kept whichever she chooses.
     ann.tap("#player-s3")
     ann.keypad("20 53")
-    bob.press("Bob: enter my hand")
+    bob.press("My hand for round 2")
     bob.keypad("35 ")
     expect_totals(ann, 0, 70, 8)
     ann.press("Save")
@@ -114,6 +114,42 @@ def test_an_entry_refused_on_delivery_is_shown_until_it_is_fixed(phone, server):
     phone.keypad("35 ")
     expect_totals(phone, 0, 35, 10)
     expect(notice).to_be_empty()
+
+
+def test_a_typo_corrected_while_offline_is_delivered_as_corrected(phone, server, match):
+    open_table(phone, match)
+    go_offline(phone)
+    phone.tap("#player-s1")
+    phone.keypad("35 1 ")
+    for cell, points in (("#cell-1-s2", "55 "), ("#cell-1-s3", "10 ")):
+        phone.tap(cell)
+        phone.keypad(points)
+    phone.context.set_offline(False)
+    expect_totals(phone, 0, 55, 10)
+    expect(phone.page.locator("#notices")).to_be_empty()
+
+
+def test_an_undo_while_offline_reopens_the_round(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    open_table(phone, match)
+    go_offline(phone)
+    phone.tap("#undo")
+    expect_round(phone, 1)
+    phone.tap("#player-s2")
+    phone.keypad("35 8 ")
+    phone.context.set_offline(False)
+    expect_totals(phone, 35, 0, 8)
+    assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Bob"]
+
+
+def test_two_players_who_both_went_out_are_asked_which(phone, server, match):
+    open_table(phone, match)
+    phone.tap("#player-s1")
+    server.record(match, "scores", round=1, out="Cy")
+    phone.keypad("35 8 ")
+    expect(phone.page.locator("#notices")).to_contain_text("Who went out in round 1?")
+    phone.press("Ann went out")
+    expect_totals(phone, 0, 35, 8)
 
 
 def test_an_entry_whose_answer_was_lost_arrives_once(phone, server, match):

@@ -82,7 +82,7 @@ def test_we_play_it_differently(referee, phone, server, match):
     phone.tap("#differently summary")
     phone.press("The ace is low or high, but no run goes round the corner.")
     referee.says("Legal meld")
-    phone.press("Keep it as our family's rules")
+    phone.press("Keep as our house rules")
     phone.page.wait_for_url("**/rules/*")
     (kept,) = [profile for profile in server.api("/profiles")["profiles"] if profile["based_on"]]
     assert kept["ace"] == "low_or_high"
@@ -116,7 +116,7 @@ def test_in_a_whole_hand_round_going_down_is_going_out(referee, phone):
     referee.open("plan", round=7)
     phone.press("Type")
     phone.type("3h 4h 5h 6h 5s 6s 7s 8s 9c 10c jc qc kd")
-    referee.says("You can't go down")
+    referee.says("You can't go down", "You can go down in May I?")
     phone.page.locator("#text").fill("3h 4h 5h 6h 5s 6s 7s 8s 9c 10c jc qc kc")
     referee.says("You can go down")
 
@@ -134,6 +134,50 @@ def test_the_builder_plans_lets_a_wild_be_changed_and_confirms(referee, phone, s
     phone.press("Put it on the table")
     expect(phone.page.locator("#toast")).to_contain_text("Bob opened")
     assert table_of(server, match) == ["9C 9D 9S", "5H 6H 7H JK=8H"]
+    phone.page.select_option("#question", "layoff")
+    referee.tap_cards("9H")
+    phone.tap(phone.page.locator(".tray .title").nth(1))
+    referee.says("You can't add it", "in the turn you open")
+    phone.page.reload()
+    referee.says("You can't add it")
+
+
+def test_an_overruled_opening_can_go_on_the_table(referee, phone, server, match):
+    referee.open("opening", match)
+    phone.page.select_option("#player", label="Bob")
+    referee.tap_cards("9H JK JK 3S 4S 5S 6S")
+    referee.says("Not a legal opening", "at least 2 natural cards")
+    phone.press("The table overrules")
+    phone.press("Put it on the table anyway")
+    expect(phone.page.locator("#toast")).to_contain_text("Bob opened")
+    assert table_of(server, match) == ["9H JK=9 JK=9", "3S 4S 5S 6S"]
+    phone.press("Play", "link")
+    expect(phone.page.locator("article h3")).to_have_text("Round 2, Bob: Not a legal opening")
+
+
+def test_a_buy_over_the_limit_is_recorded_with_its_penalty(referee, phone, server):
+    match = server.new_match(profile="kalooki")
+    for _ in range(3):
+        server.record(match, "buy", round=1, player="Cy")
+    referee.open("buy", match)
+    phone.press("Cy")
+    phone.press("The table overrules")
+    phone.press("Record Cy's buy anyway, with its penalty")
+    expect(phone.page.locator("#toast")).to_contain_text("Cy bought")
+    assert server.api(f"/matches/{match}")["standings"][-1] == {
+        "player": "Cy",
+        "total": 50,
+        "place": 3,
+    }
+
+
+def test_a_question_outlasts_its_round(referee, phone, server, opened):
+    referee.open("out", opened)
+    referee.tap_cards("9H 4D")
+    server.score(opened, 2, Ann=0, Bob=5, Cy=10, Di=20)
+    expect(phone.page.locator("#round option")).to_have_count(3)
+    expect(phone.page.locator("#round")).to_have_value("2")
+    referee.says("There is a way out")
 
 
 def test_the_builder_fills_slot_by_slot(referee):
@@ -144,13 +188,13 @@ def test_the_builder_fills_slot_by_slot(referee):
 
 def test_a_wild_is_laid_off_at_the_end_that_strands_nothing(referee, phone, server, opened):
     referee.open("layoff", opened)
-    phone.tap(phone.page.locator(".tray .title").nth(1))
+    phone.tap(phone.page.locator(".tray .title").nth(2))
     referee.tap_cards("10H", "hand")
     referee.tap_cards("JK", "card")
     referee.says("You can add it", "At this end it strands your 10♥.")
     phone.audit()
     phone.press("Add it at the high end")
-    expect(phone.page.locator(".tray").nth(1).locator(".card")).to_have_count(5)
+    expect(phone.page.locator(".tray").nth(2).locator(".card")).to_have_count(5)
     assert table_of(server, opened)[1] == "5H 6H 7H 8H JK=9H"
 
 
@@ -162,6 +206,9 @@ def test_taking_a_joker_first_asks_what_it_stands_for(referee, phone):
     phone.tap(phone.page.locator("#verdict button").last)
     referee.says("You can take the wild", "must play it in this turn")
     phone.audit()
+    phone.press("Swap it")
+    phone.page.select_option("#question", "out")
+    expect(phone.page.locator("#hand .card")).to_have_attribute("aria-label", "joker")
 
 
 def test_the_way_out_shows_a_hint_before_the_moves(referee, phone, opened):
@@ -178,7 +225,9 @@ def test_the_way_out_shows_a_hint_before_the_moves(referee, phone, opened):
 
 def test_who_gets_the_discard_records_the_buy(referee, phone, server, match):
     referee.open("buy", match)
+    expect(phone.page.locator("#turn")).to_have_value("Cy")
     phone.page.select_option("#turn", "Bob")
+    phone.page.select_option("#discarder", "Ann")
     for name in ("Ann", "Di", "Cy"):
         phone.press(name)
     referee.says("Di gets it, with 1 extra card", "their own discard", "Di called before Cy")

@@ -84,7 +84,7 @@ def test_a_refused_score_stays_in_the_panel_until_fixed_or_overruled(phone, serv
     phone.audit()
     phone.press("Record anyway")
     expect_totals(phone, 0, 37, 10)
-    expect(phone.page.locator("#cell-1-s2")).to_contain_text("overruled")
+    expect(phone.page.locator('[data-round="1"] th')).to_contain_text("overruled")
 
 
 def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
@@ -107,12 +107,52 @@ def test_a_double_tap_on_a_name_types_nothing(phone, match):
 
 def test_back_closes_the_panel_and_keeps_what_was_typed(phone, match):
     phone.tap("#player-s1")
-    phone.keypad("35 ")
+    phone.keypad("35 1")
     phone.page.go_back()
-    expect(phone.page.locator("#score-panel")).to_be_hidden()
+    expect(phone.page.locator("#player-s2")).to_contain_text("typed, not saved")
+    phone.page.locator("#player-s1").press("Enter")
+    phone.keypad("0 ")
+    expect_totals(phone, 0, 35, 10)
+
+
+def test_a_draft_put_aside_gives_way_to_what_is_recorded(phone, server, match):
     phone.tap("#player-s1")
-    phone.keypad("8 ")
-    expect_totals(phone, 0, 35, 8)
+    phone.keypad("5 15")
+    phone.press("Close")
+    server.score(match, 1, Bob=50)
+    expect_totals(phone, 0, 50, 0)
+    phone.tap("#player-s1")
+    expect(phone.page.locator("#hand-s2")).to_have_value("50")
+    phone.press("Save")
+    expect_totals(phone, 0, 50, 15)
+
+
+def test_typing_over_the_zero_changes_that_player_and_asks_who_went_out(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_round(phone, 2)
+    phone.tap("#cell-1-s1")
+    phone.keypad("25 ")
+    expect(phone.page.locator("#detail-s1")).to_contain_text("Say who went out")
+    phone.page.select_option("#went-out", label="Cy")
+    phone.page.locator("#next").press("Enter")
+    expect_totals(phone, 25, 35, 0)
+
+
+def test_a_round_skipped_on_another_phone_closes_its_panel(phone, server, match):
+    phone.tap("#player-s1")
+    phone.keypad("5")
+    server.record(match, "skip")
+    expect(phone.page.locator("#toast")).to_have_text("Round 1 is no longer being played.")
+    expect_round(phone, 2)
+
+
+def test_a_bonus_for_going_out_is_offered_to_whoever_just_did(phone, server):
+    match = server.new_match(profile="kalooki")
+    server.score(match, 1, Ann=35, Bob=0, Cy=8)
+    open_table(phone, match)
+    phone.press("Bonus or penalty")
+    phone.press("Record")
+    expect_totals(phone, 70, 0, 16)
 
 
 def test_an_abandoned_correction_is_never_saved_later(phone, server, match):
@@ -161,7 +201,7 @@ def test_a_latecomer_and_a_new_dealer_from_the_more_page(phone, server, match):
     phone.tap("text=Someone joins")
     phone.page.get_by_label("Name").fill("Di")
     phone.audit()
-    phone.press("Join from round 2")
+    phone.press("Join the match")
     expect_totals(phone, 0, 35, 8, 35)
     phone.press("More", "link")
     phone.page.wait_for_url("**/more")
@@ -205,3 +245,11 @@ def test_long_names_never_break_the_layout(new_phone, server, width, large_text)
     phone.keypad("5 " * 7)
     expect(phone.page.locator(".places .total").last).to_have_text("1895")
     phone.audit()
+
+
+def test_the_pack_counts_each_player_once(phone):
+    phone.page.goto("/matches/new")
+    phone.tap("#name")
+    with phone.page.expect_response(lambda response: "players=D&" in response.url) as answer:
+        phone.type("A\nB\nC\nD\n")
+    assert answer.value.json() == {"pack": "2 decks, 4 jokers"}

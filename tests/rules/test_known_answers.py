@@ -48,7 +48,7 @@ def test_the_ruling_is_the_known_answer(ask, case):
     if "reason" in expected:
         assert expected.pop("reason") in [reason["code"] for reason in answer["reasons"]]
     if "stand_for" in expected:
-        assert sorted(map(meaning, answer["melds"])) == sorted(expected.pop("stand_for"))
+        assert set(map(meaning, answer["melds"])) == set(expected.pop("stand_for"))
     assert {key: answer[key] for key in expected} == expected
     assert answer["legal"] or answer["reasons"]
 

@@ -87,6 +87,14 @@ def test_a_wild_two_is_written_declared_even_as_itself():
     assert str(run) == "AC 2C=2C JK=3C 4C"
 
 
+def test_a_wild_ace_may_be_at_either_end_of_a_14_card_run():
+    cards = read_cards("ah 2h 3h 4h 5h 6h 7h 8h 9h 10h jh qh kh jk")
+    assert [str(run.cards[0]) for run in judge_meld(rules_of("may-i"), cards).melds] == [
+        "AH",
+        "JK=AH",
+    ]
+
+
 def test_an_undeclared_all_wild_meld_takes_every_value():
     melds = judge_meld(rules_of("progressive"), read_cards("jk jk 2c 2d")).melds
     assert len(melds) == 13 + 4 * 11

@@ -48,5 +48,4 @@ def _attempt(rules: Rules, cards: Sequence[Card], kind: Kind, melds: list[Meld])
     apart = [meld for meld in melds if not adjacency_faults(rules, meld)]
     if melds and not apart:
         faults += adjacency_faults(rules, melds[0])
-    distinct = {meld.name: meld for meld in reversed(apart)}
-    return Attempt(kind, [] if faults else list(distinct.values())[::-1], faults)
+    return Attempt(kind, [] if faults else list(dict.fromkeys(apart)), faults)

@@ -28,7 +28,7 @@ def judge_opening(rules: Rules, melds: Piles, leftover: Sequence[Card] | None = 
     else:
         likely = [likeliest(options) for options in tried]
         faults, readings = _meld_faults(likely), []
-        faults.append(_contract_fault(rules, likely))
+        faults.append(_contract_fault(rules, melds, likely))
     if leftover is not None:
         faults += _leftover_faults(rules, leftover)
     return verdict_on(faults + copy_faults(rules, chain(*melds, leftover or ())), readings)
@@ -129,10 +129,11 @@ def _meld_faults(choice: Sequence[Attempt]) -> list[Reason]:
     return [replace(f, meld=place) for place, attempt in enumerate(choice) for f in attempt.faults]
 
 
-def _contract_fault(rules: Rules, likely: Sequence[Attempt]) -> Reason:
-    kinds = Counter(attempt.kind for attempt in likely)
-    laid = listed(counted(kinds[kind], kind) for kind in KINDS if kinds[kind]) or "nothing"
-    message = f"Round {rules.round} asks for {contract_in_words(rules.contract)}; this is {laid}."
+def _contract_fault(rules: Rules, melds: Piles, likely: Sequence[Attempt]) -> Reason:
+    kinds = Counter(attempt.kind for attempt, cards in zip(likely, melds, strict=True) if cards)
+    laid = listed(counted(kinds[kind], kind) for kind in KINDS if kinds[kind])
+    found = f"this is {laid}" if laid else "there is no meld here"
+    message = f"Round {rules.round} asks for {contract_in_words(rules.contract)}; {found}."
     return reason(rules, "wrong_contract", message)
 
 

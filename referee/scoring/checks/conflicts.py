@@ -31,6 +31,7 @@ def refuse_conflicts(draft: Draft, round: RoundSheet, after: Hands) -> None:
             "conflict",
             f"Another phone has meanwhile entered {scores} in round {round.number}.",
             conflicts=conflicts,
+            out=after.out and sheet.name(after.out),
             version=sheet.match.version,
         )
 

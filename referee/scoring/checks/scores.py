@@ -107,5 +107,5 @@ def _check_who_went_out(draft: Draft, round: RoundSheet, after: Hands) -> None:
     full = all(seat in after.by_seat for seat in round.playing)
     settled = round.over and not before.zeros
     if full and not after.zeros and not after.nobody_out and not settled:
-        message = f"Nobody has 0 in round {round.number}. Did nobody go out?"
+        message = f"Nobody has 0 in round {round.number}. Say who went out, or that nobody did."
         draft.object("nobody_out", message)

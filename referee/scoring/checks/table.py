@@ -81,6 +81,7 @@ def check_ruling(draft: Draft) -> Data:
     piles = [read_cards(text, suits_needed=False) for text in request.get("cards") or []]
     return {
         "round": draft.round().number,
+        "seat": draft.seat(request["player"]) if request.get("player") else None,
         "question": request["question"],
         "legal": request["legal"],
         "headline": request["headline"],

@@ -205,7 +205,7 @@ def _shapes(seats: tuple[str, ...]) -> tuple[Shape, dict[str, Shape]]:
         "swap": play,
         "ruling": fields(
             {"round": _ROUND, "question": like("[a-z_]{1,30}", "a question"), "legal": flag}
-            | {"headline": text(300), "reasons": list_of(text(1000), 60)}
+            | {"seat": seat_or_none, "headline": text(300), "reasons": list_of(text(1000), 60)}
             | {"cards": list_of(list_of(_card, MOST_CARDS), MOST_CARDS)}
         ),
         "overrule": fields({"target": _KEY, "note": text(200)}),

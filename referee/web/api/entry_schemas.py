@@ -96,6 +96,7 @@ _BY_TYPE: dict[str, dict[str, Any]] = {
     "ruling": {
         **_FROM_NOW,
         "question": fields.String(required=True, validate=validate.OneOf(list(BEARING))),
+        "player": _player(),
         "legal": Flag(required=True),
         "headline": text(300, 1, required=True),
         "reasons": fields.List(text(1000), validate=validate.Length(max=60)),

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from marshmallow import Schema
 
 from referee.rules.card_text import read_cards
-from referee.rules.rulings.plan import judge_plan
 from referee.store.matches import find_match, find_row, latest_matches
 from referee.store.profiles import all_profiles
 from referee.web.api.fields import Cards, Flag
@@ -75,13 +74,10 @@ def verdict(question: str) -> Response:
 def auto_plan() -> Response:
     """The builder's slots and the rest of the hand: an opening, or else the nearest to one."""
     view = _view("plan")
-    piles = [meld.cards for meld in view.verdict.melds]
-    if not piles:
-        plan = judge_plan(view.case.rules, view.case.cards("hand"))
-        piles = [meld.cards for meld in plan.melds] or [
-            tuple(card.bare for place, card in enumerate(meld.cards) if place not in meld.holes)
-            for meld in plan.nearest
-        ]
+    piles = [meld.cards for meld in view.verdict.melds or view.plan.melds] or [
+        tuple(card.bare for place, card in enumerate(meld.cards) if place not in meld.holes)
+        for meld in view.plan.nearest
+    ]
     return jsonify(
         melds=[[str(card) for card in pile] for pile in piles],
         message=" ".join(fault.message for fault in view.verdict.reasons),
@@ -89,7 +85,8 @@ def auto_plan() -> Response:
 
 
 def _view(question: str) -> VerdictView:
-    return VerdictView(open_case(question, REQUESTS[question]().load(request.get_json())))
+    asked = REQUESTS[question]().load(request.get_json())
+    return VerdictView(open_case(question, asked | {"whole_hand_rule": True}))
 
 
 def _page(**context: Any) -> str:

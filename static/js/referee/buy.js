@@ -1,5 +1,5 @@
 // "Who gets the discard?": the players, who called, and what has happened so far.
-import { $, $$, button, el } from "../dom.js";
+import { $, $$, button, el, fillSelect } from "../dom.js";
 import { announce, round } from "./desk.js";
 
 let callers = [];
@@ -14,12 +14,6 @@ const names = () =>
         .map((name) => name.trim()),
     ),
   ].filter(Boolean);
-
-function fill(select, options) {
-  const chosen = select.value;
-  select.replaceChildren(...options.map((option) => new Option(...option)));
-  if (options.some(([, value]) => value === chosen)) select.value = chosen;
-}
 
 /** Without a match, the referee must be told each player's buys and whether they have opened. */
 function soFar(name) {
@@ -48,23 +42,17 @@ function callerChip(name) {
   return button(name, toggle, "chip");
 }
 
-/** The discard was most likely made by the player before the one on turn. */
-function guessDiscarder() {
-  $("#discarder").value = names().at(names().indexOf($("#turn").value) - 1) ?? "";
-  $("#last-buyer").value = "";
-}
-
 export function drawBuy() {
   if (listed !== JSON.stringify(names())) {
     listed = JSON.stringify(names());
     const options = names().map((name) => [name, name]);
     callers = callers.filter((name) => names().includes(name));
-    fill($("#turn"), options);
-    fill($("#discarder"), [["Nobody: it was turned up", ""], ...options]);
-    fill($("#last-buyer"), [["Nobody", ""], ...options]);
+    fillSelect($("#turn"), options);
+    fillSelect($("#discarder"), [["None of the callers", ""], ...options]);
+    fillSelect($("#last-buyer"), [["Nobody", ""], ...options]);
     $("#callers").replaceChildren(...names().map(callerChip));
     if (!round().match) $("#so-far").replaceChildren(...names().map(soFar));
-    guessDiscarder();
+    if (round().first) $("#turn").value = round().first;
   }
   for (const chip of $$("#callers button")) {
     const order = callers.indexOf(chip.textContent);
@@ -102,6 +90,8 @@ export function bought(name) {
   announce();
 }
 
-$("#turn").addEventListener("change", guessDiscarder);
+$("#turn").addEventListener("change", () => {
+  $("#last-buyer").value = "";
+});
 $("#buy").addEventListener("change", announce);
 $("#names")?.addEventListener("input", announce);

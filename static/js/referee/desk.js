@@ -1,5 +1,6 @@
 // What lies before the referee: the question, and the cards in each tray. It lives in this
 // page's history entry only, so a hand survives a reload but is gone for the next person.
+import { mySeat } from "../device.js";
 import { $ } from "../dom.js";
 
 export const changes = new EventTarget();
@@ -7,7 +8,7 @@ export const announce = () => changes.dispatchEvent(new Event("change"));
 
 const games = JSON.parse($("#profile")?.dataset.games ?? "null");
 const undoStack = [];
-let matchState = JSON.parse($("#live")?.dataset.state ?? "null");
+let matchRounds = JSON.parse($("#live")?.dataset.state ?? "null");
 
 export const desk = {
   question: "meld",
@@ -16,30 +17,44 @@ export const desk = {
   active: null,
   picked: null, // the meld that a lay-off or a swap is about
   profile: $("#profile")?.value,
-  round: 1,
+  round: matchRounds?.length ?? 1,
+  player: matchRounds ? (mySeat(matchRounds[0].match) ?? "") : "",
+  opened: null, // as told; otherwise it is taken from the match
   ...history.state?.desk,
 };
 
 /** The round being asked about: its number and slots, and in a match its players and table. */
-export const round = () => matchState ?? roundsOfGame()[desk.round - 1] ?? roundsOfGame()[0];
-export const roundsOfGame = () => games[desk.profile] ?? Object.values(games)[0];
+export const round = () => roundsOfGame()[desk.round - 1] ?? roundsOfGame().at(-1);
+export const roundsOfGame = () => matchRounds ?? games[desk.profile] ?? Object.values(games)[0];
+export const player = () => round().players?.find(({ id }) => id === desk.player);
 export const cardsIn = (id) => desk.piles[id] ?? [];
 export const bare = (code) => code.split("=")[0];
 
-export function setMatchState(next) {
-  matchState = next;
-  announce();
+/** A table that marks who has opened need not tell the referee again. */
+export function opened() {
+  const marked = player() && round().players.some((other) => other.opened);
+  return desk.opened ?? (marked && !player().opened ? "no" : "earlier");
 }
 
-/** Change the desk in a way that Ctrl+Z can take back. */
-export function change(action) {
-  undoStack.push(structuredClone(desk));
+/** Follow the match into its next round, unless a question about this one is on the desk. */
+export function setMatchRounds(next) {
+  const idle = desk.round === matchRounds.length && !Object.values(desk.piles).flat().length;
+  if (idle && next.length !== desk.round) Object.assign(desk, { round: next.length, opened: null });
+  matchRounds = next;
+  settle();
+}
+
+/** Change the desk in a way that Ctrl+Z can take back; `onUndo` is whatever else that takes. */
+export function change(action, onUndo) {
+  undoStack.push([structuredClone(desk), onUndo]);
   action();
   settle();
 }
 
 export function undo() {
-  Object.assign(desk, undoStack.pop());
+  const [before, onUndo] = undoStack.pop() ?? [];
+  Object.assign(desk, before);
+  onUndo?.();
   settle();
 }
 
@@ -74,13 +89,17 @@ export const slotTrays = () =>
 export function trays() {
   const hand = { id: "hand", title: "Your hand" };
   const card = (title) => ({ id: "card", title, single: true });
-  const choosable = () => tableTrays().map((tray) => ({ ...tray, choosable: true }));
+  // The first tray is the one to fill: the card, if the match already has the melds.
+  const play = (title) => {
+    const melds = tableTrays().map((tray) => ({ ...tray, choosable: true }));
+    return melds[0].kept ? [card(title), ...melds] : [...melds, card(title)];
+  };
   const byQuestion = {
     meld: () => [{ id: "cards", title: "The meld" }],
     opening: () => [...slotTrays(), { ...hand, title: "The rest of your hand", optional: true }],
     plan: () => [hand],
-    layoff: () => [...choosable(), card("The card to add"), { ...hand, optional: true }],
-    swap: () => [...choosable(), card("The card you would put in")],
+    layoff: () => [...play("The card to add"), { ...hand, optional: true }],
+    swap: () => play("The card you would put in"),
     out: () => [{ ...hand, title: "Your hand, after drawing" }, ...tableTrays()],
     discard: () => [card("The discard"), ...tableTrays()],
     score: () => [{ id: "left", title: "The cards left in hand" }],

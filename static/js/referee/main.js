@@ -1,54 +1,44 @@
 // The Referee screen: redraws whatever depends on the desk, and asks again.
-import { mySeat } from "../device.js";
-import { $, $$, onClick } from "../dom.js";
+import { $, $$, fillSelect, onClick } from "../dom.js";
 import { outbox } from "../outbox.js";
-import "./actions.js";
+import "./builder.js";
 import { drawBuy } from "./buy.js";
 import {
   announce,
   change,
   changes,
   desk,
+  fillSlots,
+  opened,
   round,
   roundsOfGame,
-  setMatchState,
+  setMatchRounds,
   tableTrays,
 } from "./desk.js";
 import "./keyboard.js";
 import { mirrorText } from "./pad.js";
+import "./plays.js";
+import "./remember.js";
 import { drawTrays } from "./trays.js";
 import { judge } from "./verdict.js";
 
-function drawGame() {
-  $("#profile").value = desk.profile;
-  const rounds = roundsOfGame().map(
-    ({ number, contract }) => new Option(`Round ${number}: ${contract}`, number),
-  );
-  if ($("#round").dataset.game !== desk.profile) $("#round").replaceChildren(...rounds);
-  $("#round").dataset.game = desk.profile;
-  $("#round").value = round().number;
-}
-
-function drawPlayers() {
-  const { players, match } = round();
-  const chosen = $("#player").value || mySeat(match);
-  const options = players.map(({ id, name }) => new Option(name, id, false, id === chosen));
-  $("#player").replaceChildren(new Option("Choose…", ""), ...options);
-}
-
-/** Where the table marks who has opened, the referee need not be told again. */
-function guessOpened() {
-  const { players } = round();
-  const player = players.find(({ id }) => id === $("#player").value);
-  if (player && players.some(({ opened }) => opened))
-    $("#opened").value = player.opened ? "earlier" : "no";
+function drawChoices() {
+  const { number, players } = round();
+  const rounds = roundsOfGame().map((one) => [`Round ${one.number}: ${one.contract}`, one.number]);
+  fillSelect($("#round"), rounds, number);
+  if (players) {
+    const names = players.map(({ id, name }) => [name, id]);
+    fillSelect($("#player"), [["Which player?", ""], ...names], desk.player);
+  } else $("#profile").value = desk.profile;
+  $("#question").value = desk.question;
+  $("#opened").value = opened();
 }
 
 function draw() {
-  $("#question").value = desk.question;
-  for (const part of $$("[data-for]"))
+  for (const part of $$("[data-for]")) {
     part.hidden = !part.dataset.for.split(" ").includes(desk.question);
-  if (!round().match) drawGame();
+  }
+  drawChoices();
   drawTrays();
   drawBuy();
   mirrorText();
@@ -56,8 +46,14 @@ function draw() {
 }
 
 const set = (values) => change(() => Object.assign(desk, values));
-$("#question").onchange = ({ target }) => set({ question: target.value, active: null });
-$("#opened").onchange = announce;
+$("#question").onchange = ({ target: { value } }) =>
+  change(() => {
+    // Cards in the builder's slots are still part of the hand.
+    if (value === "plan" || value === "out") fillSlots([]);
+    Object.assign(desk, { question: value, active: null });
+  });
+$("#round").onchange = ({ target }) => set({ round: Number(target.value) });
+$("#opened").onchange = ({ target }) => set({ opened: target.value });
 onClick("#add-meld", () => {
   const place = tableTrays().filter(({ kept }) => !kept).length;
   set({ typedMelds: place + 1, active: `table${place}`, picked: `table${place}` });
@@ -65,24 +61,15 @@ onClick("#add-meld", () => {
 changes.addEventListener("change", draw);
 
 if (round().match) {
-  drawPlayers();
-  guessOpened();
-  $("#player").onchange = () => {
-    guessOpened();
-    announce();
-  };
+  // What was said about opening was about the player named then, if anyone was.
+  $("#player").onchange = ({ target }) =>
+    set({ player: target.value, opened: desk.player ? null : desk.opened });
   import("../live.js").then(({ follow, poll }) => {
     outbox.addEventListener("delivered", poll);
-    follow((state) => {
-      if (!state) return;
-      const seats = JSON.stringify(round().players);
-      setMatchState(state);
-      if (seats !== JSON.stringify(state.players)) drawPlayers();
-    });
+    follow((rounds) => rounds && setMatchRounds(rounds));
   });
 } else {
   $("#profile").onchange = ({ target }) => set({ profile: target.value });
-  $("#round").onchange = ({ target }) => set({ round: Number(target.value) });
   $("#player-count").onchange = announce;
 }
 draw();

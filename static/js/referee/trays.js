@@ -35,8 +35,11 @@ export function remove(id) {
 }
 
 function choose(tray) {
+  // The first tap on a filled meld chooses it; a second is to change its cards.
+  const choosing = tray.choosable && tray.cards.length && pickedMeld()?.id !== tray.id;
   if (tray.choosable) desk.picked = tray.id;
-  if (!tray.kept) desk.active = tray.id;
+  if (choosing) desk.active = "card";
+  else if (!tray.kept) desk.active = tray.id;
   if (!takesSelected(tray)) return settle();
   change(() => {
     const moved = takeSelected().map(bare);

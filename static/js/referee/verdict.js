@@ -3,7 +3,17 @@ import { drawCard } from "../cards.js";
 import { ask } from "../connection.js";
 import { $, $$, button, el, onClick } from "../dom.js";
 import { buyRequest } from "./buy.js";
-import { bare, cardsIn, change, desk, pickedMeld, round, slotTrays, trays } from "./desk.js";
+import {
+  bare,
+  cardsIn,
+  change,
+  desk,
+  opened as hasOpened,
+  pickedMeld,
+  round,
+  slotTrays,
+  trays,
+} from "./desk.js";
 
 const root = $("#verdict");
 let asked = "";
@@ -26,7 +36,7 @@ function fields() {
   const melds = slotTrays()
     .map(({ id }) => cardsIn(id))
     .filter((meld) => meld.length);
-  const opened = $("#opened").value;
+  const opened = hasOpened();
   const meld = pickedMeld()?.cards;
   const play = (more) => {
     if (!meld) return "Choose the meld.";
@@ -84,6 +94,10 @@ function show({ data, refusal, trouble }) {
       refusal?.message ?? trouble ?? "The referee needs the connection, which is down.";
     root.replaceChildren(note(message, "note warn"));
   }
+  // Cards still going in are no fault yet, so they don't get a red verdict.
+  const short = ({ id, size, cards }) => cards.length < (id === "cards" ? 3 : size);
+  root.classList.toggle("unfinished", trays().some(short));
+  root.dispatchEvent(new Event("shown"));
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   $("#spoken").textContent = $$(":scope > :is(h2, p), .fault-text", root)

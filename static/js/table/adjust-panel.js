@@ -1,42 +1,47 @@
 // Recording a bonus or a penalty.
-import { $, say, signed } from "../dom.js";
+import { $, fillSelect, say, signed } from "../dom.js";
 import { sendFromForm } from "../outbox.js";
+import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { showPanel } from "./panel.js";
-import { currentRound, nameOf, state } from "./state.js";
+import { currentRound, nameOf, rounds, state } from "./state.js";
 
 const dialog = $("#adjust-panel");
 const form = $("form", dialog);
 const { player, round, rule, free, points, note, overrule } = form.elements;
 const OWN = { "+": "A penalty of our own", "-": "A bonus of our own" };
-const fill = (select, options) =>
-  select.replaceChildren(...options.map(([text, value]) => new Option(text, value)));
 let saving = false;
 
 export function openAdjust() {
   form.reset();
   const played = state.rounds.filter(({ playing }) => playing.length);
-  fill(
+  fillSelect(
     player,
     state.players.map(({ id, name }) => [name, id]),
   );
-  fill(
+  fillSelect(
     round,
     played.map(({ number, contract }) => [`${number}: ${contract}`, number]),
   );
   round.value = (currentRound() ?? played.at(-1)).number;
   offerRules();
+  pointAtWhoWentOut();
   showPanel(dialog);
 }
 
+/** A bonus for going out is about the round just scored, not the one just dealt. */
+function pointAtWhoWentOut() {
+  const chosen = state.rounds[round.value - 1].bonuses.find((one) => one.rule === rule.value);
+  const last = rounds().findLast(({ out, number }) => out && number <= round.value);
+  if (chosen?.forOut && last) [round.value, player.value] = [last.number, last.out];
+}
+
 function offerRules() {
-  const chosen = rule.value;
   const rules = state.rounds[round.value - 1].bonuses.map((one) => [
     one.points ? `${one.label} (${signed(one.points)})` : one.label,
     one.rule,
   ]);
-  fill(rule, [...rules, ...Object.entries(OWN).map(([sign, text]) => [text, sign])]);
-  if ([...rule.options].some(({ value }) => value === chosen)) rule.value = chosen;
+  fillSelect(rule, [...rules, ...Object.entries(OWN).map(([sign, text]) => [text, sign])]);
   free.hidden = free.disabled = !(rule.value in OWN);
   showRefusal();
 }
@@ -46,10 +51,15 @@ function showRefusal(refusal) {
   overrule.hidden = !refusal?.can_overrule;
 }
 
-round.onchange = rule.onchange = offerRules;
+round.onchange = offerRules;
+rule.onchange = () => {
+  pointAtWhoWentOut();
+  offerRules();
+};
 form.onsubmit = async (event) => {
   event.preventDefault();
   if (saving) return;
+  absorbDoubleTap();
   const own = { points: Number(rule.value + points.value), note: note.value };
   const what = free.disabled ? rule.selectedOptions[0].text : `${own.note} (${signed(own.points)})`;
   const label = `Round ${round.value}, ${nameOf(player.value)}: ${what}`;

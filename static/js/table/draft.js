@@ -1,39 +1,47 @@
 // A round being scored or corrected. It is kept on this phone as it is typed, so a reload loses
 // nothing, and holds only what was changed, so it never overwrites another phone's hand unasked.
-import { forget, recall, remember } from "../storage.js";
+import { forget, names, recall, remember } from "../storage.js";
 import { counting, nameOf, pointsOf, rounds, state } from "./state.js";
 
 export const NOBODY = "nobody";
-const place = (number) => `draft:${state.id}:${number}`;
+const place = (number, single) => `draft:${state.id}:${number}${single ? ":single" : ""}`;
 
 export class Draft {
-  /**
-   * The round's kept draft, or a new one. `edits` holds `{ points }` or `{ cards }` by seat.
-   * Until `typing` has begun in the `active` hand, the first digit replaces its value.
-   */
-  constructor(number) {
-    const fresh = { number, seen: state.version, edits: {}, out: null, active: null, open: false };
-    Object.assign(this, fresh, recall(place(number)));
-    if (!Object.keys(this.edits).length) this.seen = state.version;
+  edits = {}; // `{ points }` or `{ cards }`, by seat
+  out = null; // who went out, if that is being said or changed here
+  active = null;
+  typing = false; // until then, the first digit replaces the active hand
+  open = false;
+
+  /** The kept draft of a whole round, or of a `single` hand or correction; else a new one. */
+  constructor(number, single = false) {
+    Object.assign(this, recall(place(number, single)), { number, single });
+    if (this.open) return;
+    // What was put aside gives way to whatever has been recorded since.
+    for (const seat of Object.keys(this.round.hands)) delete this.edits[seat];
+    if (this.recordedOut) this.out = null;
+    this.seen = state.version;
   }
 
   static leftOpen() {
-    return state.rounds.find(({ number }) => recall(place(number))?.open)?.number;
+    const kept = names(`draft:${state.id}:`).map(recall);
+    const found = kept.find(({ open, number }) => open && state.rounds[number - 1]);
+    return found && new Draft(found.number, found.single);
   }
 
   keep() {
-    remember(place(this.number), this);
+    remember(place(this.number, this.single), this);
   }
 
   discard() {
-    forget(place(this.number));
+    forget(place(this.number, this.single));
   }
 
   get round() {
     return rounds()[this.number - 1];
   }
 
-  /** Who the sheet says went out, which `out` may be about to change. */
+  /** Who the sheet says went out. */
   get recordedOut() {
     const { out, nobodyOut } = this.round;
     return out ?? (nobodyOut ? NOBODY : "");
@@ -43,15 +51,17 @@ export class Draft {
     return this.out ?? this.recordedOut;
   }
 
+  /** The hands on show. The recorded 0 of whoever went out is there only to be changed. */
   get seats() {
-    const { wentOut } = this;
-    return this.round.playing.filter((seat) => seat !== wentOut);
+    const { wentOut, out, active, edits } = this;
+    const shown = (seat) => seat !== wentOut || (!out && (seat === active || edits[seat]));
+    return this.round.playing.filter(shown);
   }
 
   /** A seat's hand as typed here, or else as recorded; a player no longer out has none. */
   hand(seat) {
     const { hands, out } = this.round;
-    const recorded = seat === out ? null : hands[seat];
+    const recorded = seat === out && this.wentOut !== out ? null : hands[seat];
     if (this.edits[seat] || !recorded) return this.edits[seat] ?? { points: "" };
     const { cards, sum, points } = recorded;
     return cards.length ? { cards } : { points: sum || String(points) };
@@ -62,10 +72,10 @@ export class Draft {
     return !(cards ?? points).length;
   }
 
-  /** The hands that Next visits: those the sheet lacks. */
-  get wanted() {
-    const { round } = this;
-    return this.seats.filter((seat) => counting(round).includes(seat) || seat === round.out);
+  /** The hands that Next visits: all round the table at first, later those the sheet lacks. */
+  get route() {
+    if (this.single) return [];
+    return this.out ? this.seats : counting(this.round);
   }
 
   /** The entry to send and its label, or null if nothing has changed. */

@@ -1,6 +1,6 @@
 // The score panel's list of hands.
 import { drawCard } from "../cards.js";
-import { $, $$, button, el, signed } from "../dom.js";
+import { $, $$, button, el, fillSelect, signed } from "../dom.js";
 import { NOBODY } from "./draft.js";
 import { isTakenBack, nameOf, pointsOf } from "./state.js";
 
@@ -10,10 +10,13 @@ export const inputOf = (seat) => $(`#hand-${seat}`);
 export function drawRows(draft) {
   const choices = [...draft.round.playing.map((seat) => [nameOf(seat), seat]), ["Nobody", NOBODY]];
   if (!draft.recordedOut) choices.unshift(["Not said yet", ""]);
-  $("#went-out").replaceChildren(...choices.map((choice) => new Option(...choice)));
-  $("#went-out").value = draft.wentOut;
+  fillSelect($("#went-out"), choices, draft.wentOut);
   $("#hands").replaceChildren(...draft.seats.map(row));
 }
+
+export const showsRowsOf = (draft) =>
+  $("#went-out").value === draft.wentOut &&
+  String($$("#hands input").map(({ dataset }) => dataset.seat)) === String(draft.seats);
 
 function row(seat) {
   const input = el("input", { id: `hand-${seat}`, inputMode: "none", autocomplete: "off" });

@@ -1,5 +1,5 @@
 // The table page: what each tap on it does.
-import { $, onClick } from "../dom.js";
+import { onClick } from "../dom.js";
 import { follow, poll } from "../live.js";
 import { offerToFix } from "../notices.js";
 import { outbox, send, takeBack } from "../outbox.js";
@@ -8,8 +8,8 @@ import { toast } from "../toast.js";
 import { openAdjust } from "./adjust-panel.js";
 import { NOBODY } from "./draft.js";
 import { paint, paintConnection, undoable } from "./paint.js";
-import { openRefused, openRound } from "./score-panel.js";
-import { currentRound, nameOf, rounds, setState, state } from "./state.js";
+import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
+import { currentRound, nameOf, setState, state } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -24,23 +24,18 @@ function record(entry, label) {
 onClick("[data-hand]", (button) => {
   const { number, out, nobodyOut } = currentRound();
   const settled = out || nobodyOut;
-  openRound(number, { [settled ? "active" : "out"]: seatOf(button), only: false });
+  openRound(number, { [settled ? "active" : "out"]: seatOf(button) });
 });
-onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY, only: false }));
-onClick("#my-hand", (button) =>
-  openRound(currentRound().number, { active: seatOf(button), only: true }),
-);
+onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY }));
+onClick("#my-hand", (button) => openHand(currentRound().number, seatOf(button)));
 onClick("#me-out", (button) => {
   const [round, out] = [currentRound().number, seatOf(button)];
   const entry = { type: "scores", round, out, hands: {}, seen: state.version };
   record(entry, `Round ${round}: ${nameOf(out)} went out`);
 });
-onClick("[data-cell]", (cell) => {
-  const round = rounds()[cell.closest("tr").dataset.round - 1];
-  const active = cell.dataset.cell;
-  openRound(round.number, { active, only: true });
-  if (active === round.out) $("#went-out").focus();
-});
+onClick("[data-cell]", (cell) =>
+  openHand(Number(cell.closest("tr").dataset.round), cell.dataset.cell),
+);
 onClick("[data-buy]", (button) => {
   const player = seatOf(button);
   record({ type: "buy", round: currentRound().number, player }, `${nameOf(player)} bought a card`);
@@ -60,9 +55,12 @@ onClick("[data-undo]", () => {
 onClick("[data-adjust]", openAdjust);
 onClick("[data-who]", askWhosePhone);
 
-offerToFix(
-  (item) => item.match === state.id && item.body.type === "scores" && (() => openRefused(item)),
-);
+offerToFix((item) => {
+  const { match, body, refusal } = item;
+  const here = match === state.id && refusal.code !== "unknown_match";
+  const fixable = here && body.type === "scores" && state.rounds[body.round - 1]?.playing.length;
+  return fixable && (() => openRefused(item));
+});
 outbox.addEventListener("change", paint);
 outbox.addEventListener("delivered", poll);
 follow((next) => {
@@ -70,6 +68,7 @@ follow((next) => {
   const justFinished = state.playing && !next.playing;
   setState(next);
   paint();
+  followMatch();
   if (justFinished) scrollTo(0, 0);
 });
 paint();

@@ -4,6 +4,7 @@ import { device, mySeat } from "../device.js";
 import { $, $$, el, say } from "../dom.js";
 import { trouble } from "../live.js";
 import { outbox } from "../outbox.js";
+import { Draft } from "./draft.js";
 import {
   counting,
   currentRound,
@@ -38,6 +39,7 @@ function paintBoard(round) {
   for (const row of $$(".players li")) {
     const { seat } = row.dataset;
     $("[data-hand]", row).disabled = !round?.playing.includes(seat);
+    row.classList.toggle("mine", seat === mySeat(state.id));
     row.classList.toggle("went-out", round?.out === seat);
     say($("[data-status]", row), round ? status(round, seat) : "");
     paintBuy($("[data-buy]", row), round, seat);
@@ -50,6 +52,7 @@ function status(round, seat) {
   if (!round.playing.includes(seat)) return "not playing";
   if (round.out === seat) return "went out";
   if (hand) return `${hand.points} this round`;
+  if (new Draft(round.number).edits[seat]) return "typed, not saved";
   return Object.keys(round.hands).length ? "still counting" : "";
 }
 
@@ -70,9 +73,8 @@ function paintMine(round, seat) {
   if (mine.hidden) return;
   const hand = round.hands[seat];
   mine.dataset.seat = seat;
-  say($("#my-hand"), `${nameOf(seat)}: ${hand ? `change my ${hand.points}` : "enter my hand"}`);
+  say($("#my-hand"), `${hand ? `Change my ${hand.points}` : "My hand"} for round ${round.number}`);
   $("#me-out").hidden = Boolean(hand || round.out);
-  paintBuy($("#my-buy"), round, seat);
 }
 
 function paintRow(row, round, current) {
@@ -111,9 +113,10 @@ function paintUndo() {
 export function paintConnection() {
   const note = $("#connection");
   const count = unsent().length;
+  const offline = connection.state === "down" ? "Keep this page open, and carry on scoring." : "";
   const kept = count
     ? `${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone, not yet in the totals.`
-    : "Keep this page open, and carry on scoring.";
+    : offline;
   const cause = trouble || (count && outbox.trouble);
   const message = cause ? `${cause} ${kept}` : "";
   say($("span", note), message);

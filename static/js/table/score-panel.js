@@ -1,11 +1,12 @@
 // Scoring a round and correcting a score: the same panel does both.
 import { $, onClick } from "../dom.js";
-import { drop, items, sendFromForm, takeBack } from "../outbox.js";
+import { drop, isRefused, items, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { Draft, NOBODY } from "./draft.js";
-import { drawRows, fillRows, inputOf, SUM, showProblem } from "./hand-rows.js";
+import { drawRows, fillRows, inputOf, SUM, showProblem, showsRowsOf } from "./hand-rows.js";
 import { byCards, drawRanks, showPad } from "./keypad.js";
+import { paint } from "./paint.js";
 import { showPanel } from "./panel.js";
 import { counting, nameOf, state } from "./state.js";
 
@@ -13,27 +14,55 @@ const dialog = $("#score-panel");
 let draft;
 let saving = false;
 
-/** Open a round. `only` saves after the active hand; `changes` go into its draft. */
-export function openRound(number, changes = {}) {
-  draft = Object.assign(new Draft(number), { open: true }, changes);
-  $("#score-title").textContent = `Round ${number}: ${draft.round.contract}`;
+function show(opened) {
+  draft = Object.assign(opened, { open: true });
+  $("#score-title").textContent = `Round ${draft.number}: ${draft.round.contract}`;
   drawRanks(draft.round);
   showPad();
   showPanel(dialog);
   redraw();
 }
 
+/** Score a round, given who went `out` or which hand is `active`; it goes on where it was left. */
+export function openRound(number, start) {
+  const kept = new Draft(number);
+  const resumed = Object.entries(start).every(([name, value]) => kept[name] === value);
+  show(resumed ? kept : Object.assign(kept, { active: null, typing: false }, start));
+}
+
+/** Enter or correct one hand. */
+export const openHand = (number, active) =>
+  show(Object.assign(new Draft(number, true), { active }));
+
 /** Open a refused entry to be put right. It leaves the outbox only when the new one is sent. */
-export function openRefused({ id, body }) {
+export function openRefused({ id, body, refusal }) {
   const out = body.out ?? (body.nobody_out ? NOBODY : null);
-  openRound(body.round, { edits: body.hands, out, only: true, replaces: id });
+  const start = { edits: body.hands, out, active: refusal.player, replaces: id };
+  show(Object.assign(new Draft(body.round, true), start));
+}
+
+/** Another phone has changed the match. What is being typed stays as it is. */
+export function followMatch() {
+  if (!dialog.open || saving) return;
+  if (!draft.round?.playing.length) {
+    toast(`Round ${draft.number} is no longer being played.`);
+    dialog.close();
+  } else if (!showsRowsOf(draft)) redraw();
+  else if (!$("#hands [role=alert]")) refresh();
+}
+
+/** Where to begin: the first hand that still needs typing. */
+function firstHand() {
+  const { seats, route, edits } = draft;
+  const untyped = route.find((seat) => !edits[seat]);
+  return untyped ?? seats.find((seat) => draft.isBlank(seat)) ?? seats[0];
 }
 
 function redraw() {
+  if (!draft.seats.includes(draft.active))
+    Object.assign(draft, { active: firstHand(), typing: false });
   drawRows(draft);
-  const { seats, wanted, active } = draft;
-  const first = wanted.find((seat) => draft.isBlank(seat)) ?? wanted[0] ?? seats[0];
-  activate(seats.includes(active) ? active : first);
+  activate(draft.active);
 }
 
 function activate(seat) {
@@ -45,9 +74,8 @@ function activate(seat) {
 
 /** The hand that Next goes to; none if it is time to save. */
 function following() {
-  const { seats, wanted, active, only } = draft;
-  const later = seats.slice(seats.indexOf(active) + 1);
-  return only ? undefined : later.find((seat) => wanted.includes(seat) && inputOf(seat));
+  const { seats, route, active } = draft;
+  return seats.slice(seats.indexOf(active) + 1).find((seat) => route.includes(seat));
 }
 
 function refresh() {
@@ -108,25 +136,24 @@ async function save(overrule) {
   if (!body) return close();
   saving = true;
   const saved = draft;
+  const replaced = items().find((item) => item.id === saved.replaces);
+  if (replaced) drop(replaced);
   const answer = sendFromForm(state.id, { ...body, overrule }, label);
   saved.discard();
-  items()
-    .filter((item) => item.id === saved.replaces)
-    .forEach(drop);
   const { item, refusal } = await answer;
   saving = false;
   if (refusal) {
-    draft = Object.assign(saved, { open: true, only: true, typing: false });
-    showPanel(dialog);
-    draft.active = refusal.player ?? draft.active;
-    redraw();
+    show(
+      Object.assign(saved, { single: true, typing: false, active: refusal.player ?? saved.active }),
+    );
     showProblem(draft.active, refusal.message, refusal.can_overrule && (() => save(true)));
     return;
   }
   if (draft === saved) close();
+  if (isRefused(item)) return;
   const missing = counting(saved.round).map(nameOf).join(", ");
-  const undo = () => takeBack(item);
-  toast(missing ? `Saved. Still counting: ${missing}` : `Round ${saved.number} saved.`, undo);
+  const done = missing ? `: waiting for ${missing}` : " saved";
+  toast(`Round ${saved.number}${done}`, () => takeBack(item));
 }
 
 function close() {
@@ -138,9 +165,10 @@ function close() {
 // Hands typed for a round in play are kept for later; an unsaved correction is not.
 dialog.addEventListener("close", () => {
   if (!draft || dialog.open || saving) return;
-  Object.assign(draft, { open: false, out: null, active: null, only: false, typing: false });
-  if (counting(draft.round).length && !draft.replaces) draft.keep();
-  else draft.discard();
+  draft.open = false;
+  if (draft.single || !Object.keys(draft.edits).length) draft.discard();
+  else draft.keep();
+  paint();
 });
 
 // The pads must not take the focus from the hand being typed.
@@ -159,15 +187,11 @@ onClick("#pad-switch", () => showPad(!byCards()), dialog);
 onClick("#next", next, dialog);
 
 $("#went-out").addEventListener("change", ({ target }) => {
-  Object.assign(draft, {
-    out: target.value || null,
-    active: null,
-    only: draft.only && !draft.recordedOut,
-  });
+  Object.assign(draft, { out: target.value || null, typing: false });
+  // Whoever is no longer out needs a hand; that is the next thing to type.
+  const { out } = draft.round;
+  draft.active = draft.seats.includes(out) ? out : firstHand();
   drawRows(draft);
-  const { wanted, seats } = draft;
-  draft.active = wanted.find((seat) => draft.isBlank(seat)) ?? seats[0];
-  draft.typing = false;
   refresh();
 });
 $("#hands").addEventListener("focusin", ({ target: { dataset } }) => {
@@ -183,4 +207,5 @@ $("#hands").addEventListener("keydown", (event) => {
   if (neighbour) activate(neighbour);
 });
 
-if (Draft.leftOpen()) openRound(Draft.leftOpen());
+const leftOpen = Draft.leftOpen();
+if (leftOpen?.seats.length) show(leftOpen);

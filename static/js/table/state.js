@@ -9,6 +9,7 @@ export let state = JSON.parse($("#live").dataset.state);
 let arriving = [];
 
 export function setState(next) {
+  if (next.version < state.version) arriving = []; // a backup has been restored
   state = next;
   arriving = arriving.filter(({ version }) => version > state.version);
 }
@@ -21,14 +22,17 @@ export const nameOf = (seat) => state.players.find((player) => player.id === sea
 export const unsent = () => items().filter((item) => item.match === state.id && !item.refusal);
 const pending = () => [...arriving.map(({ item }) => item), ...unsent()];
 export const isTakenBack = (key) =>
-  pending().some(({ body }) => body.type === "undo" && body.target === key);
+  pending().some(
+    ({ body }) => body.type === "undo" && body.target === key && !isTakenBack(body.key),
+  );
 export const waiting = () => pending().filter(({ body }) => !isTakenBack(body.key));
 
 export const cardValue = (round, code) => round.values[code] ?? round.values[split(code)[0]];
 
 /** The points of a hand as an entry carries it. */
 export function pointsOf(round, { cards, points }) {
-  const parts = cards ? cards.map((code) => cardValue(round, code)) : String(points).split("+");
+  const parts =
+    points === undefined ? cards.map((code) => cardValue(round, code)) : String(points).split("+");
   return parts.reduce((total, part) => total + Number(part), 0);
 }
 
@@ -47,9 +51,23 @@ function layScores(round, entry) {
   }
 }
 
+/** If a recorded entry is waiting to be taken back, its round is what the others make it. */
+function layAgainIfUndone(round) {
+  const kept = round.scores.filter(({ key }) => !isTakenBack(key));
+  if (kept.length === round.scores.length) return;
+  Object.assign(round, {
+    blanked: Object.keys(round.hands),
+    hands: {},
+    out: null,
+    nobodyOut: false,
+  });
+  for (const entry of kept) layScores(round, entry);
+}
+
 /** Every round as this phone believes it stands. */
 export function rounds() {
   const all = structuredClone(state.rounds).map((round) => ({ ...round, blanked: [] }));
+  for (const round of all) layAgainIfUndone(round);
   for (const { body, label } of waiting()) {
     const round = all[body.round - 1];
     if (!round) continue;

@@ -1,0 +1,48 @@
+// Sending an entry from the Referee screen.
+import { $ } from "../dom.js";
+import { keep, send, sendFromForm, takeBack } from "../outbox.js";
+import { absorbDoubleTap } from "../taps.js";
+import { toast } from "../toast.js";
+import { player, round } from "./desk.js";
+
+const ROUNDLESS = ["rule", "overrule"];
+const inRound = (entry) =>
+  ROUNDLESS.includes(entry.type) ? entry : { round: round().number, ...entry };
+
+/** Send an entry that goes with another, unannounced. */
+export const recordToo = (entry, label) => send(round().match, inRound(entry), label);
+
+/**
+ * Record an entry, and give its key and a function that takes it back. If it is refused at once,
+ * a notice says why and this gives null. A button marked `data-anyway` overrules the rules.
+ */
+export async function record(button, entry, label, onUndo) {
+  absorbDoubleTap();
+  const body = { ...inRound(entry), overrule: "anyway" in button.dataset };
+  button.disabled = true;
+  const { item, refusal } = await sendFromForm(round().match, body, label);
+  button.disabled = false;
+  if (refusal) {
+    keep({ ...item, refusal });
+    return null;
+  }
+  let standing = true;
+  const undo = () => {
+    if (standing) takeBack(item);
+    standing = false;
+    onUndo?.();
+  };
+  toast(label, undo);
+  return { key: item.body.key, undo };
+}
+
+/** The player that the question is about; if none is chosen, ask for one. */
+export function neededPlayer() {
+  const select = $("#player");
+  if (!player()) {
+    select.setCustomValidity("Choose the player first.");
+    select.reportValidity();
+    select.addEventListener("change", () => select.setCustomValidity(""), { once: true });
+  }
+  return player();
+}
