@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 import referee.rules
 from referee.cli import main
+from tests.support.shown import shown_of
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -21,15 +22,6 @@ def blocks(language):
     found = re.findall(rf"```{language}\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
     assert found
     return found
-
-
-def shown_of(actual, example):
-    """The parts of an answer that the example shows."""
-    if isinstance(example, dict):
-        return {key: shown_of(actual[key], part) for key, part in example.items()}
-    if isinstance(example, list):
-        return [shown_of(*pair) for pair in zip(actual, example, strict=True)]
-    return actual
 
 
 def test_python_examples():

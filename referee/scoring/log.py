@@ -107,6 +107,11 @@ def _seats(match: Match, data: Mapping[str, Any], _: str) -> str:
     return f"seats are {order}; {match.names[data['dealer']]} deals"
 
 
+def _ruling(_: Match, data: Mapping[str, Any], name: str) -> str:
+    about = f" for {name}" if data["seat"] else ""
+    return f"ruling{about}: {data['headline']}"
+
+
 def _totals(match: Match, data: Mapping[str, Any], _: str) -> str:
     totals = (f"{match.names[seat]} {total}" for seat, total in data["totals"].items())
     return f"Final totals: {', '.join(totals)}"
@@ -127,7 +132,5 @@ _WORDS: dict[str, Callable[[Match, Mapping[str, Any], str], str]] = {
     "open": lambda _, data, name: f"{name} opened",
     "layoff": lambda _, data, name: f"{name} laid off the {read_card(data['card']).label}",
     "swap": lambda _, data, name: f"{name} swapped the {read_card(data['card']).label} for a wild",
-    "ruling": lambda _, data, name: (
-        f"ruling{f' for {name}' if data['seat'] else ''}: {data['headline']}"
-    ),
+    "ruling": _ruling,
 }

@@ -1,0 +1,71 @@
+"""What each data format stored opens whole. A format's folder is written once and never changed.
+
+It holds a database, its JSON export and one of its house profiles. `expected.json` is what the API
+of that release said of them.
+"""
+
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from referee import create_app
+from referee.cli import main
+from referee.scoring.checks import ENTRY_TYPES
+from referee.store.checkup import latest_format
+from tests.support.shown import shown_of
+
+FORMATS = [Path(__file__).parent / str(number) for number in range(1, latest_format() + 1)]
+
+
+def expected_of(folder):
+    return json.loads((folder / "expected.json").read_text("utf-8"))
+
+
+def run(*words):
+    result = CliRunner().invoke(main, list(map(str, words)))
+    assert result.exit_code == 0, result.output
+
+
+WAYS_IN = {
+    "data folder": lambda folder, data: shutil.copy(folder / "referee.sqlite3", data),
+    "backup": lambda folder, data: run("restore", folder / "referee.sqlite3", "--data", data),
+    "export": lambda folder, data: run("import", folder / "history.json", "--data", data),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_the_history_opens_whole(folder, way, tmp_path):
+    WAYS_IN[way](folder, tmp_path)
+    client = create_app({"DATA_DIR": tmp_path, "TRUST_LOCAL": True}).test_client()
+    expected = expected_of(folder)
+    assert (
+        shown_of(client.get("/api/v1/profiles/house").json, expected["profile"])
+        == expected["profile"]
+    )
+    assert client.get(f"/api/v1/matches/{expected['deleted']}").status_code == 404
+    client.post(f"/api/v1/matches/{expected['deleted']}/restore")
+    for match in expected["matches"]:
+        url, entries = f"/matches/{match['id']}", expected["entries"][match["id"]]
+        assert shown_of(client.get(f"/api/v1{url}").json, match) == match
+        assert shown_of(client.get(f"/api/v1{url}/entries").json["entries"], entries) == entries
+        pages = (url, f"{url}/log", f"{url}/more", f"{url}/rules", f"{url}/print")
+        assert {client.get(page).status_code for page in pages} == {200}
+    assert "Zoë" in client.get("/leaderboard").text
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_the_profile_file_opens_whole(folder, client):
+    file = (io.BytesIO((folder / "house-rules.toml").read_bytes()), "house-rules.toml")
+    client.post("/rules/upload", data={"file": file})
+    profile = expected_of(folder)["profile"]
+    assert shown_of(client.get("/api/v1/profiles/house").json, profile) == profile
+
+
+def test_every_type_of_entry_is_in_some_format():
+    logs = [log for folder in FORMATS for log in expected_of(folder)["entries"].values()]
+    assert {entry["type"] for log in logs for entry in log} == set(ENTRY_TYPES)
