@@ -33,3 +33,4 @@ def demo(host: str, port: int, no_browser: bool) -> None:
         with app.app_context():
             fill_with_demo()
         run_server(app, host, port, open_browser=not no_browser)
+    click.echo("Stopped. The demo has been thrown away.")

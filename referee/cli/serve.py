@@ -63,6 +63,7 @@ def serve(
     public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
+    from referee.store.database import damage_found
     from referee.store.folder import data_folder
     from referee.store.lock import hold_folder
 
@@ -74,13 +75,14 @@ def serve(
         "PUBLIC_URL": public_url,
     }
     with hold_folder(folder):
-        run_server(create_app(config), host, port, open_browser=not no_browser)
+        app = create_app(config)
+        run_server(app, host, port, open_browser=not no_browser)
+    click.echo("Stopped." if damage_found(app).is_set() else "Stopped. Every score is saved.")
 
 
 def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> None:
     """Print how to join, and serve and make backups until Ctrl-C."""
     from referee.store.backup_timer import automatic_backups
-    from referee.store.database import damage_found
     from referee.store.lock import hold_folder, note_address
     from referee.web.server import make_server
 
@@ -103,7 +105,6 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
                 ).start()
             server.run()
         server.close()
-    click.echo("Stopped." if damage_found(app).is_set() else "Stopped. Every score is saved.")
 
 
 def _home_urls(host: str, port: int) -> list[str]:

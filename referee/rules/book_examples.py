@@ -65,7 +65,7 @@ _BY_TOPIC = {
 }
 # What the editor draws beside a question, and its caption.
 ILLUSTRATIONS = {
-    "ace": (_LOW_ACE, "Here the ace is low."),
+    "ace": (_LOW_ACE, "Would you allow this run?"),
     "set_naturals": (_WILD_SET, "This set has 1 natural card."),
     "run_naturals": (_WILD_RUN, "This run has 2 natural cards."),
     "max_wilds": (_ONE_WILD, "This meld holds 1 wild."),

@@ -8,7 +8,10 @@ from referee.rules.contract import Contract
 
 def contract_example(contract: Contract) -> list[list[Card]]:
     """A pile for each meld. Twos and aces, often special, appear only in the longest runs."""
-    ranks, runs = cycle((8, 13, 5, 11, 9, 4)), cycle(zip("HSDC", (4, 9, 6, 3), strict=True))
+    ranks, runs = (
+        cycle((8, 13, 5, 11, 9, 4)),
+        cycle(zip("HSDCHS", (4, 9, 6, 3, 10, 4), strict=True)),
+    )
     piles = []
     for slot in contract:
         if slot.kind == "set":

@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 _FIXES = {
     "Cannot": "This is given twice. Remove one.",
     "Duplicate": "This is given twice. Remove one.",
-    "Invalid value": 'Put words in quotes, like ace = "high", and give every setting a value.',
+    "Invalid value": 'Give a number, true or false, or words in quotes, like ace = "high".',
     "Expected '='": "Write a setting as name = value, and start a remark with #.",
     "Unclosed": "A comma or a closing bracket is missing here or just before.",
     "Illegal character": "Close the quotes, on the same line.",

@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 import time
 from functools import partial
 from typing import Any, cast
@@ -87,6 +88,8 @@ class _Server(TcpWSGIServer):
 
     def run(self) -> None:
         gc.freeze()  # the collector need never again pause to walk the app's own code
+        # A write lets go of the interpreter at each statement, and must get it back promptly.
+        sys.setswitchinterval(0.0005)
         super().run()
 
     def readable(self) -> bool:

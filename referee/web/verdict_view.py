@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from flask import url_for
+
 from referee.rules.card_text import read_cards
 from referee.rules.cards import Card
 from referee.rules.headlines import headline
@@ -118,12 +120,10 @@ class VerdictView:
 
     def rule_link(self, setting: str | None = None) -> str:
         case = self.case
-        book = (
-            f"/matches/{case.sheet.match.id}/rules"
-            if case.sheet
-            else f"/rules/{case.rules.profile.id}"
-        )
-        return f"{book}#{setting_name(setting) if setting else _PARAGRAPHS[case.question]}"
+        anchor = setting_name(setting) if setting else _PARAGRAPHS[case.question]
+        if case.sheet:
+            return url_for("rule_book.match_book", match_id=case.sheet.match.id, _anchor=anchor)
+        return url_for("rule_book.book", profile_id=case.rules.profile.id, _anchor=anchor)
 
     def other_readings(self, place: int) -> list[tuple[Meld, list[Meld]]]:
         """Each way to read one meld of a legal opening, with the whole opening read that way."""

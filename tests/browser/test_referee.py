@@ -116,7 +116,9 @@ def test_in_a_whole_hand_round_going_down_is_going_out(referee, phone):
     referee.open("plan", round=7)
     phone.press("Type")
     phone.type("3h 4h 5h 6h 5s 6s 7s 8s 9c 10c jc qc kd")
-    referee.says("You can't go down", "You can go down in May I?")
+    referee.says(
+        "You can't go down", "You can go down in Progressive Rummy, Shanghai Rummy, May I?"
+    )
     phone.page.locator("#text").fill("3h 4h 5h 6h 5s 6s 7s 8s 9c 10c jc qc kc")
     referee.says("You can go down")
 

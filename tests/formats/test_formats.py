@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from referee import create_app
 from referee.cli import main
-from referee.scoring.checks import ENTRY_TYPES
 from referee.store.checkup import latest_format
+from referee.web.api.entry_schemas import ENTRY_SCHEMAS
 from tests.support.shown import shown_of
 
 FORMATS = [Path(__file__).parent / str(number) for number in range(1, latest_format() + 1)]
@@ -68,4 +68,4 @@ def test_the_profile_file_opens_whole(folder, client):
 
 def test_every_type_of_entry_is_in_some_format():
     logs = [log for folder in FORMATS for log in expected_of(folder)["entries"].values()]
-    assert {entry["type"] for log in logs for entry in log} == set(ENTRY_TYPES)
+    assert {entry["type"] for log in logs for entry in log} == {*ENTRY_SCHEMAS, "totals"}

@@ -77,7 +77,10 @@ def test_mending_a_file_leaves_its_texts_alone(quotes):
         (SMALL + "colour = 1", "“colour”.*Remove it"),
         (SMALL + "[extras]\nx = 1", "“extras”"),
         (SMALL + 'ace = "middle"', "“ace”.*Use high, low, low_or_high or round_the_corner"),
-        (SMALL + "ace = high", "Line 3, “ace = high”: Put words in quotes"),
+        (
+            SMALL + "ace = high",
+            "Line 3, “ace = high”: Give a number, true or false, or words in quotes",
+        ),
         (SMALL + "buys: 3", "Line 3.*name = value"),
         (SMALL + "buys = 3\nbuys = 4\n", "Line 4.*twice"),
         (SMALL + "buys = 3\nBUYS = 4", "“BUYS”.*twice"),

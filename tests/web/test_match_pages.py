@@ -119,6 +119,12 @@ def test_static_files_are_compressed_and_cached_by_version(client):
     assert not client.get("/static/older/js/site.js").cache_control.immutable
 
 
+def test_stylesheets_are_joined_and_slimmed(client):
+    sheet = client.get("/static/any/css/base+cards.css").text
+    assert (":root {" in sheet, ".card {" in sheet, "Playing cards" in sheet) == (True, True, False)
+    assert client.get("/static/any/css/base+none.css").status_code == 404
+
+
 def test_a_saved_ruling_never_holds_a_hand(client, match):
     asked = {"match": match.id, "round": 7, "melds": ["3h 4h 5h 6h", "5s 6s 7s 8s", "9c 10c jc qc"]}
     for question, request in (

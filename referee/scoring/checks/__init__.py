@@ -28,8 +28,6 @@ _CHECKS: dict[str, Callable[[Draft], Data]] = {
     "ruling": table.check_ruling,
     "overrule": table.check_overrule,
 }
-# A `totals` entry comes only from an import.
-ENTRY_TYPES = (*_CHECKS, "totals")
 
 
 def draft_entry(sheet: Sheet, request: Mapping[str, Any], at: datetime) -> Entry:

@@ -25,7 +25,11 @@ function row(seat) {
   const label = el(
     "label",
     { className: "row" },
-    el("bdi", { className: "grow" }, nameOf(seat)),
+    el(
+      "bdi",
+      { className: nameOf(seat).length > 11 ? "grow name long" : "grow name" },
+      nameOf(seat),
+    ),
     input,
   );
   return el("li", {}, label, el("div", { className: "detail", id: `detail-${seat}` }));
