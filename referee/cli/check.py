@@ -12,6 +12,7 @@ from referee.rules.errors import RefereeError
 from referee.rules.headlines import headline
 from referee.rules.profile import Profile
 from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.store.folder import DATABASE_FILE, default_folder
 
 
 @click.command()
@@ -46,8 +47,9 @@ def check(
 
 
 def _find_profile(profile_id: str, data: Path | None) -> Profile:
-    """Only a house profile needs the data folder opened."""
-    if any(profile.id == profile_id for profile in builtin_profiles()):
+    """Only a house profile needs the data opened, and none is created to look for one."""
+    built_in = any(profile.id == profile_id for profile in builtin_profiles())
+    if built_in or not ((data or default_folder()) / DATABASE_FILE).exists():
         return builtin_profile(profile_id)
     from referee.store.profiles import find_profile
 

@@ -66,13 +66,22 @@ def latest_matches(
     most: int, *, statuses: Sequence[str] = (), before: tuple[datetime, str] | None = None
 ) -> list[StoredMatch]:
     """Newest first. `before` is the time and id of the last match on the previous page."""
-    query = _kept().order_by(MatchRow.played_at.desc(), MatchRow.id.desc()).limit(most)
-    if statuses:
-        query = query.where(MatchRow.status.in_(statuses))
+    query = _latest(most, statuses)
     if before:
         query = query.where(tuple_(MatchRow.played_at, MatchRow.id) < before)
     query = query.options(selectinload(MatchRow.seats), selectinload(MatchRow.entries))
     return [with_sheet(row) for row in db.session.scalars(query)]
+
+
+def latest_revisions(most: int, statuses: Sequence[str]) -> list[tuple[str, int]]:
+    """The id and revision of each of the same matches, without reading them."""
+    query = _latest(most, statuses).with_only_columns(MatchRow.id, MatchRow.revision)
+    return [(match_id, revision) for match_id, revision in db.session.execute(query)]
+
+
+def _latest(most: int, statuses: Sequence[str]) -> Select[MatchRow]:
+    query = _kept().order_by(MatchRow.played_at.desc(), MatchRow.id.desc()).limit(most)
+    return query.where(MatchRow.status.in_(statuses)) if statuses else query
 
 
 def _kept() -> Select[MatchRow]:

@@ -5,20 +5,20 @@ from typing import Any
 
 from flask import Response, current_app, jsonify, render_template, request
 
-from referee.rules.round_notes import round_notes
-from referee.scoring.log import adjustment_label, disputes, rules_changed
+from referee.scoring.log import disputes, rules_changed
 from referee.store.matches import StoredMatch, with_sheet
 from referee.store.models import MatchRow
 from referee.web.dates import viewer_zone
-from referee.web.race_chart import race_chart
-from referee.web.referee_state import referee_state
-from referee.web.table_state import table_state
+from referee.web.views.race_chart import race_chart
+from referee.web.views.referee_state import referee_state
+from referee.web.views.table_state import table_state
 
 VIEWS = {
     "table": "table/_live.html",
     "watch": "table/_live.html",
     "screen": "watch/_screen.html",
     "referee": "referee/_in_match.html",
+    "log": "manage/_log.html",
 }
 # Only the views that can write have scripts that need the match as data.
 _STATES = {"table": table_state, "referee": referee_state}
@@ -36,8 +36,6 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
         "chart": None if sheet.current else race_chart(sheet),
         "disputes": disputes(sheet.match),
         "house_rules": rules_changed(sheet.match),
-        "round_notes": round_notes,
-        "adjustment_label": adjustment_label,
     }
 
 

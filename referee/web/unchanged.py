@@ -10,6 +10,7 @@ from referee.store.revisions import is_at_revision
 _POLLS: dict[str | None, tuple[str, Literal["id", "watch_token"]]] = {
     "table.live": ("match_id", "id"),
     "table.screen_live": ("match_id", "id"),
+    "manage.log_live": ("match_id", "id"),
     "referee.live": ("match_id", "id"),
     "watch.live": ("token", "watch_token"),
     "watch.screen_live": ("token", "watch_token"),

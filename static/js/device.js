@@ -8,5 +8,5 @@ export const device = recall("device") ?? newKey();
 remember("device", device);
 
 /** The seat that this phone speaks for in a match, if its owner has said. */
-export const mySeat = (match) => recall(`seat:${match}`) ?? undefined;
+export const mySeat = (match) => recall(`seat:${match}`) || undefined;
 export const setMySeat = (match, seat) => remember(`seat:${match}`, seat);

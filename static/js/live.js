@@ -12,7 +12,7 @@ let after = () => {};
 export let trouble = "";
 
 /** Start following; `onAnswer` is called after each poll, with the new state if there is one. */
-export function follow(onAnswer) {
+export function follow(onAnswer = after) {
   after = onAnswer;
   poll();
 }
@@ -51,8 +51,9 @@ function showSheet() {
 
 function wake() {
   poll();
-  // Only HTTPS and localhost have a wake lock.
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  // Scores on show keep the screen awake. Only HTTPS and localhost allow that.
+  if (!document.hidden && $(".players, .board"))
+    navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 onClick("[data-running]", () => {

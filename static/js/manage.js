@@ -4,8 +4,12 @@ import { $, $$ } from "./dom.js";
 import "./seats.js";
 
 const match = location.pathname.split("/")[2];
-for (const field of $$("[name=device]")) field.value = device;
-for (const field of $$("[name=by]")) field.value = mySeat(match) ?? "";
+addEventListener("submit", ({ target: { elements } }) => {
+  if (!elements.device) return;
+  elements.device.value = device;
+  elements.by.value = mySeat(match) ?? "";
+});
+if ($("#live")) import("./live.js").then(({ follow }) => follow());
 
 // Typing a number of points chooses that option.
 for (const field of $$("[data-checks]")) {

@@ -193,3 +193,15 @@ def test_a_guest_watches_until_the_link_is_revoked(new_phone, server, match):
     expect(guest.page.locator(".board li")).to_have_text(["1Cy16", "2Bob35", "3Ann50"])
     host.press("Stop this link working")
     expect(guest.page.locator("#connection")).to_contain_text("This link no longer works")
+
+
+def test_home_and_the_log_follow_and_a_phone_stays_its_owners(new_phone, server, match):
+    bob = sit_down(new_phone, server, match, "Bob")
+    bob.page.goto(f"/matches/{match}/log")
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    bob.press("Undo")
+    expect(bob.page.locator("li").first).to_contain_text("by Bob")
+    bob.page.goto("/")
+    server.new_match(["Cy", "Di", "Bob"], "kalooki")
+    bob.tap(".resume:has-text('Kalooki')")
+    expect(bob.page.locator(".mine")).to_contain_text("Bob")

@@ -150,3 +150,10 @@ def test_a_score_changed_by_an_undo_conflicts_too(match):
     match.score(1, Bob=53)
     match.record("undo")
     assert match.refused("scores", 409, round=1, hands=hands(Bob=54), seen=2)["code"] == "conflict"
+
+
+def test_a_stale_undo_does_not_take_back_a_score_that_its_sender_never_saw(match):
+    match.score(1, Bob=35)
+    match.score(1, Cy=8)
+    assert match.refused("undo", 409, seen=1)["conflicts"][0]["player"] == "Cy"
+    match.record("undo", seen=2)

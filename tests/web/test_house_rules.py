@@ -15,7 +15,7 @@ from referee.rules.builtin import builtin_profiles
 from referee.rules.profile_data import dump_profile
 from referee.rules.settings import Settings
 from referee.store.profiles import RESERVED_IDS
-from referee.web.rules_form import form_of, profile_of
+from referee.web.views.rules_form import form_of, profile_of
 from tests.rules.drawn_profiles import drawn_profiles
 from tests.support.api import ApiMatch
 

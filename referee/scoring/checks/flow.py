@@ -7,6 +7,7 @@ from referee.rules.playable import check_change
 from referee.rules.profile import Profile
 from referee.rules.profile_data import dump_profile, setting_values, tidy_key, with_settings
 from referee.rules.words import counted
+from referee.scoring.checks.conflicts import refuse_conflicts
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.checks.seating import player_count_faults
 from referee.scoring.fold import fold
@@ -29,6 +30,8 @@ def check_undo(draft: Draft) -> Data:
     # Restoring someone's joining must not seat them twice, or overfill the table.
     after = fold(replace(match, entries=(*match.entries, draft.entry(data))))
     clean_table(map(after.name, after.seats))
+    for round, undone in zip(draft.sheet.rounds, after.rounds, strict=False):
+        refuse_conflicts(draft, round, undone.hands)
     return data
 
 

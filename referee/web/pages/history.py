@@ -18,8 +18,8 @@ from referee.store.records import longest_streak, records_by_game
 from referee.web.dates import match_day, viewer_zone
 from referee.web.errors import status_of
 from referee.web.live import live_context
-from referee.web.race_chart import race_chart
-from referee.web.result_text import result_text
+from referee.web.views.race_chart import race_chart
+from referee.web.views.result_text import result_text
 
 blueprint = Blueprint("history", __name__)
 blueprint.add_app_template_global(lambda: statistics.FEW, "few")

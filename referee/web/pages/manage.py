@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from marshmallow import ValidationError
 
 from referee.rules.errors import RefereeError
-from referee.scoring.log import author, describe
 from referee.scoring.match import standing
 from referee.scoring.points import read_points
-from referee.store.matches import find_match
+from referee.store.matches import find_match, find_row
 from referee.store.playing import record_entry, set_deleted
 from referee.store.profiles import all_profiles
 from referee.web.api.entry_schemas import load_entry
 from referee.web.errors import invalid, status_of
+from referee.web.live import live_context, poll
 
 blueprint = Blueprint("manage", __name__, url_prefix="/matches/<match_id>")
 
@@ -45,15 +45,12 @@ def record(match_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/log")
 def log(match_id: str) -> str:
-    stored = find_match(match_id)
-    match = stored.sheet.match
-    return render_template(
-        "manage/log.html",
-        match=stored.row,
-        sheet=stored.sheet,
-        lines=[(entry, describe(match, entry), author(match, entry)) for entry in match.entries],
-        in_force={entry.key for entry in standing(match.entries)},
-    )
+    return render_template("manage/log.html", **live_context(find_match(match_id), "log"))
+
+
+@blueprint.get("/log/live")
+def log_live(match_id: str) -> Response:
+    return poll(find_row(match_id), "log")
 
 
 @blueprint.post("/log")

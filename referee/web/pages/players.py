@@ -17,7 +17,7 @@ from referee.store.players import (
 )
 from referee.web.dates import local
 from referee.web.errors import status_of
-from referee.web.form_chart import TREND_MATCHES, form_chart
+from referee.web.views.form_chart import TREND_MATCHES, form_chart
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 

@@ -12,8 +12,8 @@ from referee.web.api.fields import Cards, Flag
 from referee.web.api.ruling_requests import REQUESTS
 from referee.web.asking import open_case
 from referee.web.live import live_context, poll
-from referee.web.referee_state import round_state
-from referee.web.verdict_view import VerdictView
+from referee.web.views.referee_state import round_state
+from referee.web.views.verdict_view import VerdictView
 
 blueprint = Blueprint("referee", __name__)
 

@@ -31,8 +31,8 @@ from referee.store.profiles import (
     find_profile,
     update_profile,
 )
-from referee.web.rules_controls import COMMON, CONTROLS
-from referee.web.rules_form import TABLE_SIZES, Form, form_of, profile_of, round_fields
+from referee.web.views.rules_controls import COMMON, CONTROLS
+from referee.web.views.rules_form import TABLE_SIZES, Form, form_of, profile_of, round_fields
 
 blueprint = Blueprint("rules_editor", __name__, url_prefix="/rules")
 

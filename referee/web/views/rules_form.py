@@ -23,7 +23,7 @@ from referee.rules.settings import (
     ROUND_SETTINGS,
     Settings,
 )
-from referee.web.rules_controls import CONTROLS, as_field
+from referee.web.views.rules_controls import CONTROLS, as_field
 
 Form = MultiDict[str, str]
 TABLE_SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)

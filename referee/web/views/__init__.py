@@ -1,0 +1,1 @@
+"""What each screen shows, worked out for its template or its scripts."""
