@@ -8,12 +8,13 @@ from referee.scoring.names import name_key
 from referee.sheets.blocks import is_fact_row, is_name, is_subheader
 from referee.sheets.dates import date_in, is_year
 from referee.sheets.grid import Cell, Row, column_texts, width
+from referee.sheets.headed_numbers import CARDS_DEALT, are_bookkeeping, are_scores
 from referee.sheets.labels import Kind, counts_up, is_heading, kind_of, owner_and_heading
 from referee.sheets.report import Report, bad_cell
 from referee.sheets.tables import Facts, Line, Table, as_text, caption_facts, read_line
-from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
+from referee.sheets.values import is_ditto, is_near_number, means_nothing, means_went_out, number_in
 
-_CARDS_DEALT = range(5, 21)
+_NOT_SCORES = ("aside", "bonus", "note", "title", "total", "points")
 _BY_CONTENT: dict[Kind, Kind] = {"day": "date", "a_match": "match", "a_round": "round"}
 
 
@@ -40,6 +41,7 @@ def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> T
     numbered = any(kind_of(cell.text) == "round" for cell in headings)
     for column in columns:
         column.kind = _kind(column, numbered)
+    _find_more_players(columns, scored, report)
     if sum(column.kind == "player" for column in columns) < 2:
         return None
     _settle_doubtful(columns, scored, report)
@@ -136,7 +138,7 @@ def _kind(column: _Column, numbered: bool) -> Kind:
         return "date"
     if counts_up(texts) and (not named or (len(texts) > 2 and not numbered)):
         return "round"
-    scores = sum(is_near_number(text) or means_went_out(text) for text in texts)
+    scores = sum(is_near_number(text) or means_went_out(text) or is_ditto(text) for text in texts)
     if (named or kind == "a_round") and 2 * scores >= len(texts) and not _only_marks(texts):
         return "player"
     return "name"
@@ -146,6 +148,39 @@ def _only_marks(texts: list[str]) -> bool:
     return all(map(means_went_out, texts))
 
 
+def _beside_players(
+    columns: list[_Column], index: int, rows: list[Row]
+) -> tuple[list[int | None], list[list[int | None]]]:
+    """A column's number in each row, and the players' scores in that row."""
+    seats = [c.heading.column for c in columns if c.kind == "player" and c.texts]
+    mine = [number_in(row.text(index)) for row in rows]
+    return mine, [[number_in(row.text(seat)) for seat in seats] for row in rows]
+
+
+def _find_more_players(columns: list[_Column], rows: list[Row], report: Report) -> None:
+    """Someone called Ronda or Joker is told from a heading by the scores under the name."""
+    if not any(column.kind == "player" and column.texts for column in columns):
+        return
+    for index, column in enumerate(columns):
+        heading = column.heading.text
+        if column.kind == "player" or not heading or counts_up(column.texts):
+            continue
+        if _is_subtotal(columns, index, rows):
+            continue
+        if are_scores(heading, *_beside_players(columns, index, rows)):
+            column.kind = "player"
+            report.say(f"{quoted(heading)} was read as a player's name.")
+
+
+def _is_subtotal(columns: list[_Column], index: int, rows: list[Row]) -> bool:
+    """Whether a column is one of those that keep a running total beside each player."""
+    column = columns[index]
+    repeated = sum(other.heading.text == column.heading.text for other in columns) > 1
+    return column.kind in ("total", "subtotal") and (
+        repeated or (index > 0 and _runs_beside(rows, index))
+    )
+
+
 def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) -> None:
     """Account for every column of numbers that is not plainly a player's."""
     seats = [c.heading.column for c in columns if c.kind == "player" and c.texts]
@@ -153,13 +188,16 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
         heading, numbers = column.heading, column.numbers
         if not numbers or not seats:
             continue
-        dealt = numbers == sorted(numbers) and all(number in _CARDS_DEALT for number in numbers)
-        if column.kind != "player" and heading.text and _goes_out(index, seats, rows):
-            column.kind = "player"
-        elif column.kind == "round" and is_name(heading.text):
+        dealt = numbers == sorted(numbers) and all(number in CARDS_DEALT for number in numbers)
+        if column.kind == "round" and is_name(heading.text):
             report.say(f"The numbers under {quoted(heading.text)} were taken for the rounds.")
-        elif column.kind in ("aside", "bonus", "note", "title", "total", "points"):
-            tell = report.warn if column.kind == "bonus" else report.say
+        elif column.kind in _NOT_SCORES or (column.kind == "round" and index > seats[0]):
+            plain = column.kind != "bonus" and (
+                counts_up(column.texts)
+                or _is_subtotal(columns, index, rows)
+                or are_bookkeeping(*_beside_players(columns, index, rows))
+            )
+            tell = report.say if plain else report.warn
             tell(f"The numbers under {quoted(heading.text)} were not read as scores.")
         elif column.kind == "player":
             twin = index and name_key(heading.text) == name_key(columns[index - 1].heading.text)
@@ -185,15 +223,6 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
             )
         else:
             report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
-
-
-def _goes_out(column: int, seats: list[int], rows: list[Row]) -> bool:
-    """Whether a column has zeros only where no player has: its heading is someone's name."""
-    mine = [number_in(row.text(column)) for row in rows]
-    if 0 not in mine or max(number or 0 for number in mine) < _CARDS_DEALT.stop:
-        return False
-    out = [row for row, number in zip(rows, mine, strict=True) if number == 0]
-    return not any(number_in(row.text(seat)) == 0 for row in out for seat in seats)
 
 
 def _others_fall(columns: list[_Column], seats: list[int]) -> bool:

@@ -7,7 +7,14 @@ from itertools import pairwise
 from referee.scoring.names import name_key
 from referee.sheets.dates import is_year
 from referee.sheets.grid import Row, column_texts, left_of, right_of, width
-from referee.sheets.labels import counts_up, is_heading, kind_of, round_number
+from referee.sheets.labels import (
+    counts_up,
+    is_carried_over,
+    is_heading,
+    kind_of,
+    may_be_a_name,
+    round_number,
+)
 from referee.sheets.pad import Way
 from referee.sheets.tables import FACT_HEADINGS
 from referee.sheets.values import is_near_number, means_nothing, means_went_out
@@ -82,14 +89,14 @@ def _stacked(rows: list[Row]) -> list[Block]:
     for index, row in enumerate(rows):
         last = blocks[-1] if blocks else None
         if way := _header_way(row, rows[index + 1 : index + 1 + _LOOK_AHEAD], last):
-            if not (last and _carries_on(last, row, rows[index + 1])):
+            if not (last and _carries_on(last, row, rows[index + 1 : index + 3])):
                 blocks.append(Block(way, row, _take_captions(last, row) if last else above))
         else:
             (last.body if last else above).append(row)
     return blocks
 
 
-def _carries_on(block: Block, header: Row, below: Row) -> bool:
+def _carries_on(block: Block, header: Row, below: list[Row]) -> bool:
     """Whether the names are only repeated, over the same match's totals or its next round."""
     if not block.header or not block.body or block.way == "down":
         return False
@@ -97,13 +104,20 @@ def _carries_on(block: Block, header: Row, below: Row) -> bool:
         [(cell.column, name_key(cell.text)) for cell in row.filled() if is_name(cell.text)]
         for row in (block.header, header)
     )
-    last, label = block.body[-1].filled()[0], below.filled()[0]
+    last, label = block.body[-1].filled()[0], below[0].filled()[0]
     if ours != theirs or not ours or max(last.column, label.column) >= ours[0][0]:
         return False
-    before = round_number(last.text)
-    if kind_of(label.text) == "total":
-        return before is not None or kind_of(last.text) == "a_round"
-    return before is not None and round_number(label.text) == before + 1
+    if is_carried_over(label.text):
+        return True
+    if kind_of(label.text) == "total" and kind_of(last.text) in ("number", "a_round"):
+        return True
+    before, after = (_round_numbers(rows, ours[0][0]) for rows in (block.body[-3:], below))
+    return bool(before and after) and after[0] == before[-1] + 1
+
+
+def _round_numbers(rows: list[Row], first_player: int) -> list[int]:
+    labels = [cell for row in rows if (cell := row.filled()[0]).column < first_player]
+    return [number for cell in labels if (number := round_number(cell.text)) is not None]
 
 
 def _take_captions(block: Block, header: Row) -> list[Row]:
@@ -155,6 +169,8 @@ def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | Non
     if _heads_rounds(row, below):
         return "down"
     names = [column for column, text in enumerate(row.texts) if is_name(text)]
+    if len(names) == 1 and not count_numbers(row):
+        names += [c for c, text in enumerate(row.texts) if c > names[0] and may_be_a_name(text)]
     if len(names) < 2 or (below and _heads_rounds(below[0], below[1:])):
         return None
     if last and last.header and not _starts_afresh(row, last.header, last.body):

@@ -57,6 +57,11 @@ _TIME_OR_WEEKDAY = re.compile(
     r"(?:day)?\b|\b(?:date|played|on|at|the)\b",
     re.IGNORECASE,
 )
+_OCCASION = re.compile(
+    r"\b(?:christmas|xmas|easter|thanksgiving|new year|boxing day|halloween|birthday|holidays?"
+    r"|vacation|reunion|weekend|camping|trip|weihnachten|ostern|paques|navidad)\b",
+    re.IGNORECASE,
+)
 _SERIALS = range(10_000, 80_000)  # a spreadsheet's count of days: 1927 to 2119
 _SERIAL_ZERO = date(1899, 12, 30)
 
@@ -112,6 +117,17 @@ def names_a_time(text: str) -> bool:
     return bool(re.search(rf"\b(?:19|20)\d\d\b|{_MONTH}", unaccented(text)))
 
 
+def names_an_occasion(text: str) -> bool:
+    return bool(_OCCASION.search(unaccented(text)))
+
+
+def first_day_of(text: str) -> date | None:
+    """1 January for `1998` or `Summer 1998`, and 1 March for `March 1998`."""
+    plain = unaccented(text)
+    year, month = re.search(r"\b(?:19|20)\d\d\b", plain), re.search(_MONTH, plain)
+    return date(int(year[0]), _MONTHS[month[0]] if month else 1, 1) if year else None
+
+
 def date_in(text: str) -> Spelled | None:
     """The date in a cell that is meant for one, where a spreadsheet's day count also serves."""
     serial = number_in(re.sub(r"(?<=^\d{5})[.,]\d+$", "", text))
@@ -135,7 +151,7 @@ def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -
     for cell, (dmy, mdy, _) in found.items():
         if dmy and mdy and dmy != mdy and not order:
             where = f"cell {cell.place}" if cell.row else "a worksheet's name"
-            question = f"Is {quoted(cell.text)}, in {where}, {_in_words(dmy)} or {_in_words(mdy)}?"
+            question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
             raise ambiguous("dates", question, "dmy", "mdy")
         if day := (mdy or dmy) if order == "mdy" else (dmy or mdy):
             dates[cell.text] = day
@@ -144,5 +160,5 @@ def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -
     return dates
 
 
-def _in_words(day: date) -> str:
+def in_words(day: date) -> str:
     return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 
 from referee.rules.errors import quoted
+from referee.rules.settings import MOST_PLAYERS
 from referee.scoring.names import name_key
 from referee.sheets.blocks import count_numbers, is_fact_row, is_name
 from referee.sheets.dates import is_year
 from referee.sheets.grid import Cell, Row, column_texts, width
-from referee.sheets.labels import Kind, is_heading, kind_of, round_number
+from referee.sheets.headed_numbers import are_bookkeeping, are_scores
+from referee.sheets.labels import Kind, is_heading, kind_of, may_be_a_name, round_number
 from referee.sheets.report import Report, bad_cell
 from referee.sheets.tables import (
     FACT_HEADINGS,
@@ -45,9 +47,7 @@ def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report)
     tables = []
     for found, rows in _groups(top, body, kinds, about, [side], report) if columns else []:
         lines = [_line(top.cell(c), [row.cell(c) for row in rows]) for c in columns]
-        counted = [line for line in lines if line.role != "aside"]
-        if len(counted) == 1 and counted[0].role == "unlabelled":
-            counted[0].role = "total"
+        _settle_lone_score(lines, top)
         names = [row.cell(side) for row in rows]
         tables.append(Table(names, lines, found.over(facts), headed=header is not None))
     return tables
@@ -101,6 +101,33 @@ def _line(heading: Cell, cells: list[Cell]) -> Line:
     return replace(line, role="unlabelled") if line.role == "text" else line
 
 
+def _settle_lone_score(lines: list[Line], top: Row) -> None:
+    """With no rounds, a Score is the total, and numbers that don't add up to it are asides."""
+    counted = [line for line in lines if line.role != "aside"]
+    others = [line for line in counted if line.role == "unknown"]
+    scores = [line for line in counted if line.role != "unknown"]
+    if len(scores) != 1 or scores[0].role not in ("unlabelled", "total"):
+        return
+    if others:
+        by_player = zip(scores[0].values, *(line.values for line in others), strict=True)
+        adds_up = any(total in (sum(filter(None, rest)), rest[-1]) for total, *rest in by_player)
+        if adds_up or len(others) > 2 or not top.text(scores[0].cells[0].column):
+            return
+    scores[0].role = "total"
+    for line in others:
+        line.role = "aside"
+
+
+def _beside_players(
+    row: Row, body: list[Row], side: int
+) -> tuple[list[int | None], list[list[int | None]]]:
+    """A row's number in each column, and the players' scores in that column."""
+    players = [other for other in body if is_name(other.text(side))]
+    columns = range(side + 1, len(row.texts))
+    mine = [number_in(row.text(column)) for column in columns]
+    return mine, [[number_in(other.text(column)) for other in players] for column in columns]
+
+
 def _groups(
     top: Row, body: list[Row], kinds: list[Kind], about: list[int], key: list[int], report: Report
 ) -> list[_Group]:
@@ -108,11 +135,12 @@ def _groups(
     groups: list[_Group] = []
     seen: set[tuple[str, ...]] = set()
     caption = Facts()
+    heading_names = _names_like_headings(body, key[0], report)
     for above, row, following in zip([top, *body], body, [*body[1:], None], strict=False):
         name = row.cell(key[0])
         if is_fact_row(row) or not (count_numbers(row) or _is_listed(row, name, above)):
             caption = caption.over(caption_facts([row]))
-        elif not name.text or is_heading(name.text):
+        elif not name.text or (is_heading(name.text) and name.text not in heading_names):
             _pass_over(row, name, groups, report)
         else:
             found = caption
@@ -130,6 +158,19 @@ def _groups(
             seen.add(mark)
             caption = Facts()
     return groups
+
+
+def _names_like_headings(body: list[Row], side: int, report: Report) -> set[str]:
+    """Someone called Ronda or Joker is told from a heading by the scores beside the name."""
+    names = set()
+    for index, row in enumerate(body):
+        name = row.text(side)
+        if is_heading(name) and name not in names and count_numbers(row) > 1:
+            near = body[max(index - MOST_PLAYERS, 0) : index + MOST_PLAYERS]
+            if are_scores(name, *_beside_players(row, near, side)):
+                names.add(name)
+                report.say(f"{quoted(name)} was read as a player's name.")
+    return names
 
 
 def _starts_again(name: Cell, rows: list[Row], following: Row | None) -> bool:
@@ -154,10 +195,13 @@ def _is_listed(row: Row, name: Cell, above: Row) -> bool:
 
 def _pass_over(row: Row, name: Cell, groups: list[_Group], report: Report) -> None:
     """A row such as Cards dealt, or each round's sum, is no player's. Other scores need a name."""
-    if name.text:
-        report.say(f"The numbers beside {quoted(name.text)} were not read as scores.")
-        return
     above = groups[-1][1] if groups else []
+    if name.text:
+        summed = kind_of(name.text) in ("total", "subtotal") and not may_be_a_name(name.text)
+        plain = summed or are_bookkeeping(*_beside_players(row, above, name.column))
+        tell = report.say if plain else report.warn
+        tell(f"The numbers beside {quoted(name.text)} were not read as scores.")
+        return
     for cell in row.filled():
         number = number_in(cell.text)
         added = sum(number_in(other.text(cell.column)) or 0 for other in above)

@@ -4,6 +4,8 @@ from datetime import date
 
 from referee.rules.errors import quoted
 from referee.scoring.points import MOST_POINTS
+from referee.sheets.dates import first_day_of, in_words, is_year
+from referee.sheets.grid import Cell
 from referee.sheets.pad import PadMatch, PadRound
 from referee.sheets.report import Report
 from referee.sheets.running import differences
@@ -26,10 +28,7 @@ def finish(figures: Figures, running: bool, dates: dict[str, date], report: Repo
     played_on = dates.get(facts.date.text) if facts.date else None
     if facts.date and not played_on:
         title = title or facts.date.text
-        report.warn(
-            f"{quoted(facts.date.text)}, in cell {facts.date.place}, is not a whole date, "
-            "so that match has none."
-        )
+        played_on = _from_part_of_a_date(facts.date, report)
     match = PadMatch(
         figures.players,
         tuple(
@@ -44,6 +43,20 @@ def finish(figures: Figures, running: bool, dates: dict[str, date], report: Repo
     )
     _check_totals(figures, match, report)
     return match
+
+
+def _from_part_of_a_date(cell: Cell, report: Report) -> date | None:
+    day = first_day_of(cell.text)
+    if day and is_year(cell.text):
+        report.say("A match dated only by its year was filed on 1 January of that year.")
+    elif day:
+        report.warn(f"{quoted(cell.text)} is not a whole date, and was filed on {in_words(day)}.")
+    else:
+        report.warn(
+            f"{quoted(cell.text)}, in cell {cell.place}, is not a whole date, "
+            "so that match has none."
+        )
+    return day
 
 
 def _check_points(figures: Figures, points: _Points, running: bool, report: Report) -> None:
@@ -110,6 +123,10 @@ def _check_totals(figures: Figures, match: PadMatch, report: Report) -> None:
         figures.total_cells, figures.totals, match.players, match.final_totals, strict=False
     )
     for cell, written, player, added in checks:
+        if written == 0 and not match.rounds and not figures.draft.exported:
+            report.warn(
+                f"{player}'s total in cell {cell.place} is 0. If they did not play, leave it blank."
+            )
         if written is not None and written != added:
             report.warn(
                 f"{player}'s total in cell {cell.place} is {written}, "

@@ -38,7 +38,7 @@ _HEADINGS: dict[Kind, str] = {
     "placing position pos rank ranking average avg mean median lowest highest best worst behind "
     "difference diff margin lead leader buys buy bought out went wild wilds joker jokers trump "
     "time duration minutes seat scorer scorekeeper check checksum count standing standings value "
-    "table pot stake stakes money paid owed owes "
+    "age ages table pot stake stakes money paid owed owes "
     "values geber karten platz sieger gewinner donneur cartes gagnant rang reparte repartidor "
     "cartas ganador puesto",
     "total": "total totals tot ttl sum sums final grand overall result results gesamt summe "
@@ -58,6 +58,8 @@ _HEADINGS: dict[Kind, str] = {
     "points": "points point pts pt score scores punkte puntos punten",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _HEADINGS.items() for word in words.split()}
+# Headings that are also someone's name or nickname. What stands under them decides.
+_ALSO_NAMES = re.compile("buy|card|day|deal|hand|joker|mano|nom|rank|ronda|ronde|tot|trump|wild")
 _FILLERS = {"no", "nr", "num", "number", "id", "of", "the", "played", "so", "to", "by", "per", "s"}
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -77,6 +79,9 @@ _CONTRACT = re.compile(
 )
 _ROMAN = re.compile(r"II|III|IV|VI{1,3}|IX|XI{1,3}|XI?V")
 _A_MATCH = re.compile(rf"(?:{_HEADINGS['match'].replace(' ', '|')})[ ._#-]*(?:no\.? ?)?\d+\b")
+_CARRIED = re.compile(
+    r"(?:carried|brought)\b|carry[ -]?(?:over|forward)|[bc]/f(?:wd)?\b|ubertrag|suma y sigue"
+)
 _LONGEST_LABEL = 120
 
 
@@ -127,6 +132,8 @@ def kind_of(text: str) -> Kind:
     if len(text) > _LONGEST_LABEL:
         return "name"
     plain, heading = unaccented(text), _heading(text)
+    if is_carried_over(text):
+        return "subtotal"
     if heading in ("total", "subtotal") and not _CONTRACT.search(plain):
         return heading
     if _A_MATCH.match(_with_digits(plain)):
@@ -138,6 +145,15 @@ def kind_of(text: str) -> Kind:
 
 def is_heading(text: str) -> bool:
     return kind_of(text) in _HEADINGS
+
+
+def may_be_a_name(heading: str) -> bool:
+    return bool(_ALSO_NAMES.fullmatch(unaccented(heading)))
+
+
+def is_carried_over(text: str) -> bool:
+    """Whether a label is for the totals that one page of a match hands to the next."""
+    return bool(_CARRIED.match(unaccented(text)))
 
 
 def owner_and_heading(text: str) -> tuple[str, Kind | None]:

@@ -7,6 +7,7 @@ from referee.rules.errors import quoted
 from referee.scoring.names import name_key
 from referee.sheets.across import read_across
 from referee.sheets.blocks import Block, count_numbers, find_blocks, is_fact_row, is_name
+from referee.sheets.dates import names_an_occasion
 from referee.sheets.down import read_down, read_pairs
 from referee.sheets.formulas import Formulas
 from referee.sheets.grid import Cell, Row, Sheet
@@ -14,6 +15,7 @@ from referee.sheets.labels import is_heading, kind_of
 from referee.sheets.pad import Way
 from referee.sheets.report import Report, ambiguous
 from referee.sheets.side_by_side import part
+from referee.sheets.summaries import warn_of_side_table
 from referee.sheets.tables import Facts, Table, caption_facts
 from referee.sheets.values import number_in
 
@@ -34,7 +36,10 @@ def find_tables(sheet: Sheet, way: Way | None, report: Report) -> list[Table]:
         for piece in part(block):
             found = _read(piece, caption_facts(piece.captions).over(named), way, report)
             tables += found
-            left_over += [] if found else piece.body
+            if not found and piece.header and any(map(count_numbers, piece.body)):
+                warn_of_side_table(piece.header.filled()[0], report)
+            elif not found:
+                left_over += piece.body
     unread = [row for row in left_over if count_numbers(row) > 1 and not is_fact_row(row)]
     if unread:
         first, last = unread[0].filled()[0], unread[-1].filled()[-1]
@@ -92,12 +97,16 @@ def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
         return False
     if way:
         return way == "down"
+    occasions_across = any(names_an_occasion(header.text(column)) for column in tops)
+    if occasions_across != any(map(names_an_occasion, names)):
+        return occasions_across
     grid = [[number_in(row.text(column)) for column in tops] for row in rows]
     across, down = (
         _share_of_rounds(grid),
         _share_of_rounds(list(map(list, zip(*grid, strict=True)))),
     )
-    if abs(across - down) > 0.2 or (max(across, down) == 1 and across != down):
+    best = max(across, down)
+    if (best >= 0.5 and abs(across - down) > 0.2) or (best == 1 and across != down):
         return down > across
     question = (
         f"Are the players across the top, like {quoted(header.text(tops[0]))}, "

@@ -1,7 +1,6 @@
 """Reading a score file: its cells, then its tables, then their matches."""
 
 from referee.rules.errors import RefereeError, quoted
-from referee.scoring.names import name_key
 from referee.sheets import limits
 from referee.sheets.dates import read_dates
 from referee.sheets.encodings import decode
@@ -9,12 +8,13 @@ from referee.sheets.exported import is_exported, read_exported
 from referee.sheets.finishing import finish
 from referee.sheets.grid import Sheet
 from referee.sheets.layout import find_tables
-from referee.sheets.pad import PadMatch, PadReading, ReadChoices
+from referee.sheets.pad import PadReading, ReadChoices
 from referee.sheets.report import Report
 from referee.sheets.running import settle
-from referee.sheets.scores import Figures, read_figures
+from referee.sheets.scores import read_figures
 from referee.sheets.splitting import split_matches
-from referee.sheets.tables import Draft
+from referee.sheets.summaries import is_side_table, warn_of_side_table, without_summaries
+from referee.sheets.tables import Draft, Table
 from referee.sheets.text_files import read_text
 from referee.sheets.workbooks import read_workbook
 
@@ -48,7 +48,7 @@ def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> 
     dates = read_dates(dated, choices.dates, report)
     running = settle(figures, choices.scores, report)
     matches = [finish(*pair, dates, report) for pair in zip(figures, running, strict=True)]
-    kept = _without_summaries(matches, figures, running, report)
+    kept = without_summaries(matches, figures, running, report)
     return PadReading(tuple(kept), report.warnings, report.how)
 
 
@@ -73,6 +73,7 @@ def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
 def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[Draft]:
     drafts: list[Draft] = []
     lists: list[Draft] = []
+    side_tables: list[Table] = []
     for sheet in sheets:
         if is_exported(sheet):
             drafts += read_exported(sheet)
@@ -81,43 +82,18 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
         if sheet.rows and not tables:
             report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
         for table in tables:
+            if is_side_table(table):
+                side_tables.append(table)
+                continue
             for draft in split_matches(table, choices, report):
                 (drafts if table.headed or draft.rounds else lists).append(draft)
+    # With nothing else in the file, what looked like a side table is all there is to read.
+    if not any(line.has_scores for draft in drafts + lists for line in draft.lines):
+        drafts += (d for table in side_tables for d in split_matches(table, choices, report))
+        return drafts or lists
+    for table in side_tables:
+        warn_of_side_table(table.names[0], report)
     # Words and numbers with no heading may be final totals, or only the values of the cards.
     for draft in lists if drafts else []:
         report.warn(f"The list at cell {draft.names[0].place} has no heading and was not read.")
     return drafts or lists
-
-
-def _without_summaries(
-    matches: list[PadMatch], figures: list[Figures], running: list[bool], report: Report
-) -> list[PadMatch]:
-    """Leave out final or running totals that only restate a match in the same file."""
-
-    def result(match: PadMatch) -> frozenset[tuple[str, int]]:
-        return frozenset(zip(map(name_key, match.players), match.final_totals, strict=True))
-
-    # Each round's points say the most, then running totals, then final totals.
-    details = [0 if not m.rounds else 2 - r for m, r in zip(matches, running, strict=True)]
-    if len(set(details)) == 1:
-        return matches
-    alike: dict[frozenset[tuple[str, int]], list[tuple[int, PadMatch]]] = {}
-    for match, detail in zip(matches, details, strict=True):
-        if detail:
-            alike.setdefault(result(match), []).append((detail, match))
-    kept = []
-    for match, detail, found in zip(matches, details, figures, strict=True):
-        if (
-            not found.draft.exported
-            and detail < 2
-            and any(
-                more > detail
-                and (not match.played_on or other.played_on in (None, match.played_on))
-                for more, other in alike.get(result(match), [])
-            )
-        ):
-            place = found.draft.names[0].place
-            report.warn(f"The totals at cell {place} repeat another match and were left out.")
-        else:
-            kept.append(match)
-    return kept

@@ -2,15 +2,18 @@
 
 import re
 from itertools import pairwise
+from math import factorial, prod
 
 from referee.rules.words import counted
 from referee.sheets.pad import Scores
 from referee.sheets.report import Report, ambiguous
 from referee.sheets.scores import Figures
-from referee.sheets.values import is_dash
 
 # Points that only ever rise, this many times running, are not chance.
 _CONVINCING_RISES = 15
+# The odds against each round's points happening to come in rising order.
+_CONVINCING_ODDS, _DOUBTFUL_ODDS, _SLIGHT_ODDS = 100_000, 100, 8
+_TOO_LARGE_FOR_A_HAND = 200
 _SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
 
 
@@ -27,8 +30,9 @@ def settle(matches: list[Figures], choice: Scores | None, report: Report) -> lis
         elif not kind and len(shown) == 1:
             (kind,) = shown
         elif not kind:
+            first, last = match.lines[0].cells[0]._replace(sheet=""), match.lines[-1].cells[-1]
             question = (
-                f"Are the scores in cells {match.lines[-1].span} that round's points, "
+                f"Are the scores in cells {first.place} to {last.place} each round's points, "
                 "or running totals?"
             )
             raise ambiguous("scores", question, "rounds", "running")
@@ -77,11 +81,15 @@ def _evidence(match: Figures) -> Scores | None:
         for a, b in pairwise(rounds)
     ]
     stills = sum(map(_one_went_out, changes))
+    if _odds_of_rising(columns) >= _CONVINCING_ODDS:
+        return "running"
     if falls:
         if stills > zeros and 2 * stills > len(changes) and 5 * falls <= len(steps):
             return "running"
         nearly_rising = 10 * falls <= len(steps) and 2 * zeros < len(changes)
-        return None if nearly_rising or _dashes_hide_a_rise(match, columns) else "rounds"
+        if not nearly_rising and not _zeros_hide_a_rise(columns):
+            return "rounds"
+        return "running" if _SAYS_RUNNING.search(match.draft.facts.title) else None
     if _SAYS_RUNNING.search(match.draft.facts.title):
         return "running"
     if zeros == len(changes):
@@ -97,8 +105,22 @@ def _one_went_out(line: list[int | None]) -> bool:
     return line.count(0) == 1 or (0 not in line and line.count(None) == 1)
 
 
-def _dashes_hide_a_rise(match: Figures, columns: list[list[int]]) -> bool:
-    """Whether these may be running totals with a dash for the player who went out."""
-    rises = [now > last for column in columns for last, now in pairwise(filter(None, column))]
-    dashed = any(is_dash(cell.text) for line in match.lines for cell in line.cells)
-    return dashed and all(rises) and len(rises) >= _CONVINCING_RISES
+def _rises(columns: list[list[int]]) -> list[bool]:
+    """Whether each score is above that player's last, the zeros for going out aside."""
+    return [now > last for column in columns for last, now in pairwise(filter(None, column))]
+
+
+def _odds_of_rising(columns: list[list[int]]) -> int:
+    """How unlikely it is that points only rise, as these do. 1 if they don't."""
+    if not all(_rises(columns)):
+        return 1
+    return prod(factorial(len(column) - column.count(0)) for column in columns)
+
+
+def _zeros_hide_a_rise(columns: list[list[int]]) -> bool:
+    """Whether these may be running totals with a zero or a dash for the player who went out."""
+    rises = _rises(columns)
+    if len(rises) >= 10 and 10 * rises.count(False) <= len(rises):
+        return True
+    large = any(value >= _TOO_LARGE_FOR_A_HAND for column in columns for value in column)
+    return _odds_of_rising(columns) >= (_SLIGHT_ODDS if large else _DOUBTFUL_ODDS)

@@ -53,7 +53,27 @@ def read_figures(draft: Draft, report: Report) -> Figures | None:
     cells = _of_seats(draft.totals, seats).cells if draft.totals else []
     totals = [_total(cell, checks_rounds=bool(lines)) for cell in cells]
     bonuses = [[_number(c) for c in _of_seats(line, seats).cells] for line in draft.bonuses]
-    return Figures(draft, players, lines, rounds, totals, cells, bonuses)
+    figures = Figures(draft, players, lines, rounds, totals, cells, bonuses)
+    return figures if draft.exported else _settle_signs(figures, report)
+
+
+def _settle_signs(figures: Figures, report: Report) -> Figures:
+    """Some families write the points against them as minus numbers. A few are only bonuses."""
+    scores = [score for line in figures.rounds or [figures.totals] for score in line if score]
+    below = sum(score < 0 for score in scores)
+    if below < 2 or 2 * below <= len(scores):
+        return figures
+    where = f"the match at cell {figures.draft.names[0].place}"
+    if below < len(scores):
+        report.warn(f"Most scores in {where} are minus numbers. The lowest total wins here.")
+        return figures
+    report.warn(f"Every score in {where} is a minus number, so -35 was read as 35 points.")
+    return replace(
+        figures,
+        rounds=[[score and -score for score in line] for line in figures.rounds],
+        totals=[total and abs(total) for total in figures.totals],
+        bonuses=[[bonus and -bonus for bonus in line] for line in figures.bonuses],
+    )
 
 
 def _is_unplayed(line: Line, draft: Draft) -> bool:

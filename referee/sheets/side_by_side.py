@@ -3,7 +3,7 @@
 from referee.scoring.names import name_key
 from referee.sheets.blocks import Block, is_name
 from referee.sheets.grid import Row, column_texts, left_of, right_of, width
-from referee.sheets.labels import counts_up, kind_of
+from referee.sheets.labels import counts_up, kind_of, may_be_a_name
 from referee.sheets.values import number_in
 
 
@@ -55,7 +55,7 @@ def _cut_across(header: Row, body: list[Row]) -> int | None:
     players = [
         column
         for column, text in enumerate(header.texts)
-        if is_name(text)
+        if (is_name(text) or kind_of(text) == "number")
         and _has_numbers(body, column)
         and not counts_up(column_texts(body, column))
     ]
@@ -83,9 +83,9 @@ def _cut_across(header: Row, body: list[Row]) -> int | None:
 
 
 def _labels_rounds(header: Row, body: list[Row], column: int) -> bool:
-    texts = column_texts(body, column)
+    heading, texts = header.text(column), column_texts(body, column)
     return (
-        kind_of(header.text(column)) in ("round", "date", "match", "contract")
+        (kind_of(heading) in ("round", "date", "match", "contract") and not may_be_a_name(heading))
         or counts_up(texts)
         or (bool(texts) and kind_of(texts[0]) == "a_round")
     )

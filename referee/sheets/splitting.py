@@ -2,104 +2,40 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
-from statistics import median
 
 from referee.rules.errors import quoted
 from referee.rules.settings import MOST_ROUNDS
-from referee.sheets.dates import names_a_time
-from referee.sheets.labels import kind_of, round_number
-from referee.sheets.pad import LastRow, ReadChoices, Scores
+from referee.sheets.labels import is_carried_over, kind_of, round_number
+from referee.sheets.pad import LastRow, ReadChoices
 from referee.sheets.report import Report, ambiguous
-from referee.sheets.tables import Draft, Facts, Line, Table
-from referee.sheets.values import is_dash
+from referee.sheets.tables import SCORED, Draft, Facts, Line, Table, fill_dittos
+from referee.sheets.whole_matches import (
+    are_whole_matches,
+    each_its_own,
+    keep_running,
+    one_match_a_line,
+    starts_over,
+)
 
-_SCORED = ("round", "unknown", "unlabelled")
 _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
-_LARGE_FOR_A_HAND = 100
 
 
 def split_matches(table: Table, choices: ReadChoices, report: Report) -> list[Draft]:
-    scores = choices.scores
-    lines = [line for line in table.lines if line.role in _SCORED and line.has_scores]
+    table, scores = fill_dittos(table), choices.scores
+    lines = [line for line in table.lines if line.role in SCORED and line.has_scores]
     # Numbered lines that each have a day of their own may be numbered matches.
     days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
-    if len(days) > max(1, len(lines) / 2) and _are_whole_matches(lines, table, scores):
-        return _one_match_a_line(table, report)
+    if len(days) > max(1, len(lines) / 2) and are_whole_matches(lines, table, scores):
+        return one_match_a_line(table, report)
     if lines and not any(line.role == "round" for line in lines):
-        if _are_whole_matches(lines, table, scores):
-            return _one_match_a_line(table, report)
-        if all(line.facts.match for line in lines) and _each_its_own(lines):
+        if are_whole_matches(lines, table, scores):
+            return one_match_a_line(table, report)
+        if all(line.facts.match for line in lines) and each_its_own(lines):
             for line in lines:  # some families call each round a game
                 digits = re.sub(r"\D", "", line.facts.match)
                 line.role, line.number = "round", round_number(digits)
                 line.facts = replace(line.facts, match="")
     return _Splitter(table, choices.last_row, report).drafts()
-
-
-def _each_its_own(lines: list[Line]) -> bool:
-    """Whether most lines have a date or a match's name that the line before has not."""
-    changes = sum(line.facts.differs_from(before.facts) for before, line in pairwise(lines))
-    return 2 * changes >= len(lines) - 1
-
-
-def _are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -> bool:
-    """Whether lines with no round's label are final totals, in which nobody has a zero."""
-    if scores == "totals":
-        return True
-    keyed = [line for line in lines if line.facts.date or line.facts.match or line.facts.title]
-    dated = len(lines) > 1 and len(keyed) == len(lines) and _each_its_own(lines)
-    dashes_absent = dated and any(line.facts.date for line in lines)
-    went_out = sum(
-        any(
-            value == 0 and not (dashes_absent and is_dash(cell.text))
-            for value, cell in zip(line.values, line.cells, strict=True)
-        )
-        for line in lines
-    )
-    if dashes_absent and not went_out:
-        return True
-    steps = [
-        [
-            now - last
-            for last, now in zip(a.values, b.values, strict=True)
-            if now and last is not None
-        ]
-        for a, b in pairwise(lines)
-        if dated or not b.facts.differs_from(a.facts)
-    ]
-    rising = bool(steps) and all(step >= 0 for line in steps for step in line)
-    if 2 * went_out > len(lines) or (rising and (went_out or any(0 in line for line in steps))):
-        return False
-    if len(lines) == 1:
-        return not any(line.role == "total" for line in table.lines)
-    if dated or all(names_a_time(line.label) for line in lines):
-        return True
-    values = [value for line in lines for value in line.values if value]
-    if scores or rising or not values or median(values) < _LARGE_FOR_A_HAND:
-        return False
-    if len(keyed) > len(lines) / 2 and not went_out:
-        return True
-    question = (
-        f"Nobody has 0 in cells {lines[0].span}. "
-        "Are those one round's points, or the final totals of a whole match?"
-    )
-    raise ambiguous("scores", question, "rounds", "totals")
-
-
-def _one_match_a_line(table: Table, report: Report) -> list[Draft]:
-    drafts = []
-    caption = Facts()
-    for line in table.lines:
-        if line.role == "text":
-            caption = line.facts
-        elif line.role in _SCORED and line.has_scores:
-            title = Facts(title=line.label if line.role == "unknown" else "")
-            facts = line.facts.over(title).over(caption).over(table.facts)
-            drafts.append(Draft(table.names, facts, totals=line))
-        elif any(line.values):
-            report.say(f"{quoted(line.label)}, in cells {line.span}, was not read as a match.")
-    return drafts
 
 
 def _sums(lines: list[Line], players: int) -> list[int]:
@@ -117,6 +53,17 @@ def _rises(lines: list[Line]) -> bool:
     pairs = list(zip(lines[-2].values, lines[-1].values, strict=True)) if len(lines) > 1 else []
     steps = [(now or 0) - (last or 0) for last, now in pairs]
     return len(steps) > 2 and steps.count(0) == 1 and min(steps) == 0
+
+
+def _are_nearly_sums(line: Line, rounds: list[Line], sums: list[int]) -> bool:
+    """Whether a line that nobody went out of is the rounds above it, added up with slips."""
+    if len(rounds) < 4 or 4 * sum(0 in other.values for other in rounds) < 3 * len(rounds):
+        return False
+    values = [value or 0 for value in line.values]
+    if 0 in values or _agreement(line, rounds[-1].values):  # or a running total stood still
+        return False
+    near = all(value >= 0.6 * total for value, total in zip(values, sums, strict=True))
+    return near and 0.8 * sum(sums) <= sum(values) <= 1.3 * sum(sums)
 
 
 class _Splitter:
@@ -144,21 +91,37 @@ class _Splitter:
             ahead = self.lines[index + 1 : index + 1 + _SHORTEST_MATCH]
             if line.role == "text":
                 self.caption = line.facts.over(self.caption)
-            elif line.role == "total" or (line.role in _SCORED and self._adds_up(line, ahead)):
+            elif line.role == "total" or (line.role in SCORED and self._adds_up(line, ahead)):
                 self._take_totals(line)
             elif line.role == "bonus":
                 self.draft.bonuses.append(line)
-            elif line.role == "aside" and any(line.values):
-                like_a_round = not self.draft.totals and line.values.count(0) == 1
-                tell = self.report.warn if like_a_round else self.report.say
-                tell(f"The numbers for {quoted(line.label)} were not read as scores.")
-            elif line.role in _SCORED and (line.role == "round" or self._is_a_round(line)):
+            elif self._is_aside(line, ahead):
+                self._pass_over(line)
+            elif line.role in SCORED and (line.role == "round" or self._is_a_round(line)):
                 self._take_round(line, ahead)
         self.draft.facts = self.draft.facts.over(Facts(note=self.caption.note))
         shared = self.table.facts
         if len(self.found) == 1:
             shared = shared.over(Facts(date=self.caption.date))
         return [replace(draft, facts=draft.facts.over(shared)) for draft in self.found]
+
+    def _is_aside(self, line: Line, ahead: list[Line]) -> bool:
+        """A line such as Place or Age, or one that comes before round 1 and is no round itself."""
+        if line.role == "aside" or self.draft.rounds:
+            return line.role == "aside"
+        following = next((other for other in ahead if other.role == "round"), None)
+        before_the_first = line.role == "unknown" and following and following.number == 1
+        return bool(before_the_first) or is_carried_over(line.label)
+
+    def _pass_over(self, line: Line) -> None:
+        """Seats, places and what is worked out from the totals need no warning."""
+        numbers = [value for value in line.values if value]
+        if not numbers:
+            return
+        like_a_round = not self.draft.totals and line.values.count(0) == 1
+        unexplained = not self.draft.lines and max(numbers) > len(line.cells)
+        tell = self.report.warn if like_a_round or unexplained else self.report.say
+        tell(f"The numbers for {quoted(line.label)} were not read as scores.")
 
     def _adds_up(self, line: Line, ahead: list[Line]) -> bool:
         """Whether a line with no label that we know is the totals of the rounds before it."""
@@ -170,7 +133,7 @@ class _Splitter:
         sums = _sums(rounds, len(line.cells))
         if _agreement(line, rounds[-1].values) == 1:  # the last running totals, written again
             return self.labelled or line.values.count(0) != 1 or _rises(rounds)
-        if len(rounds) < 2:
+        if len(rounds) < 2 or (0 not in line.values and keep_running([*rounds, line])):
             return False
         if _agreement(line, sums) == 1:
             # Of two players, one may have gone out every time, and this be one more such round.
@@ -183,13 +146,13 @@ class _Splitter:
             return True
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
         large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
-        return self.labelled and not goes_on and large
+        return not goes_on and large if self.labelled else _are_nearly_sums(line, rounds, sums)
 
     def _ends_with_totals(self, line: Line, ahead: list[Line]) -> bool:
         """Only the last line can be the totals, and only its reader can say whether it is."""
         if ahead and ahead[0].role == "total":
             return False
-        if ahead and ahead[0].role in _SCORED and ahead[0].has_scores and not ahead[0].after_gap:
+        if ahead and ahead[0].role in SCORED and ahead[0].has_scores and not ahead[0].after_gap:
             return False
         if line.role == "unknown" and all(r.role == "unlabelled" for r in self.draft.rounds):
             return True
@@ -274,6 +237,9 @@ class _Splitter:
             return not ahead or ahead[0].label == draft.rounds[1].label or not ahead[0].has_scores
         if self.labelled:
             return False
+        if starts_over(draft.rounds, line):
+            self.report.say(f"The running totals start over at cells {line.span}, as a new match.")
+            return True
         if draft.totals and self._closed:
             carried = _sums([draft.totals, line], len(line.cells))
             return not ahead or _agreement(ahead[0], carried) < 1

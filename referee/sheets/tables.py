@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from referee.sheets.dates import date_in, find_date
+from referee.sheets.dates import date_in, find_date, is_year
 from referee.sheets.grid import Cell, Row
 from referee.sheets.labels import Kind, is_heading, kind_of, round_number
-from referee.sheets.values import is_dash, is_near_number, number_in
+from referee.sheets.values import is_dash, is_ditto, is_near_number, number_in
 
 FACT_HEADINGS = ("date", "match", "title", "note", "game")
-_DITTO = {'"', "''", "〃", "”", "ditto", "same"}
+SCORED = ("round", "unknown", "unlabelled")
 _NOT_PLAYED_ON = re.compile(r"\b(?:export|print|creat|generat|updat|sav|modif)(?:ed|ied)?\b", re.I)
 
 Role = Literal["round", "total", "subtotal", "bonus", "aside", "text", "unknown", "unlabelled"]
@@ -99,11 +99,15 @@ class Draft:
     bonuses: list[Line] = field(default_factory=list)
     exported: bool = False
 
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.rounds, self.totals] if self.totals else self.rounds
+
 
 def fact(heading: Kind, cell: Cell, heading_text: str = "") -> Facts:
     """What a cell says about its match, given the heading it stands under."""
     text = cell.text
-    if not text or text.lower() in _DITTO or is_dash(text):
+    if not text or is_ditto(text) or is_dash(text):
         return Facts()
     if heading == "date" or (heading == "match" and kind_of(text) == "day"):
         return Facts(date=cell)
@@ -141,6 +145,8 @@ def caption_facts(rows: Sequence[Row]) -> Facts:
                 found = fact(kind_of(heading), cells.pop(0), heading)
             elif spelled := find_date(cell.text):
                 found = Facts(date=cell, title="" if spelled.alone else cell.text)
+            elif is_year(cell.text) and len(row.filled()) == 1:
+                found = Facts(date=cell)
             elif kind_of(cell.text) in ("name", "a_match", "subtotal") or " " in cell.text:
                 found = Facts(title=cell.text)
             else:
@@ -180,6 +186,23 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
     elif line.role != "round" and not any(is_near_number(cell.text) for cell in cells):
         line.role = "text"
     return line
+
+
+def fill_dittos(table: Table) -> Table:
+    """The table with each ditto mark replaced by that player's score in the line before."""
+    lines: list[Line] = []
+    before: Line | None = None
+    for line in table.lines:
+        if before and line.role in SCORED and any(is_ditto(cell.text) for cell in line.cells):
+            cells = [
+                cell._replace(text=above.text) if is_ditto(cell.text) else cell
+                for cell, above in zip(line.cells, before.cells, strict=True)
+            ]
+            lines.append(replace(line, cells=cells))
+        else:
+            lines.append(line)
+        before = lines[-1] if line.role in SCORED else before
+    return replace(table, lines=lines)
 
 
 def as_text(line: Line, row: Row) -> Line:

@@ -15,6 +15,7 @@ _DECIMAL = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE][-+]?\d{1,2})?")
 _ZERO_WORDS = {"nil", "zero", "nought"}
 _WENT_OUT = {"out", "went out", "x", "w", "won", "win", "rummy", "✓", "✔", "*", "/", "ø"}
 _SAT_OUT = {"sat out", "absent", "away", "dnp", "did not play", "didn't play", "not playing"}
+_DITTO = {'"', "''", "〃", "”", "“", "„", "ditto", "same"}
 _NOTHING = {"x", "n/a", "na", "/", "out"}
 
 
@@ -52,6 +53,10 @@ def is_near_number(text: str) -> bool:
     """A number or a botched one, such as `4O` or `#REF!`: what a column of scores holds."""
     botched = len(text) <= 6 and any(map(str.isdigit, text)) and ":" not in text
     return number_in(text) is not None or botched or text.startswith(("=", "#"))
+
+
+def is_ditto(text: str) -> bool:
+    return text.lower() in _DITTO
 
 
 def means_went_out(text: str) -> bool:

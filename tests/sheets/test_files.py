@@ -153,7 +153,10 @@ def test_an_impossible_date_is_refused_and_part_of_a_date_is_a_warning():
     assert "A1 holds “31/02/2025”" in refusal(dated("31/02/2025")).message
     reading = read([["Date", "Summer 1998"], *table()])
     assert_is_the_match(reading, warnings=1)
-    assert (reading.matches[0].played_on, reading.matches[0].title) == (None, "Summer 1998")
+    assert (reading.matches[0].played_on, reading.matches[0].title) == (
+        date(1998, 1, 1),
+        "Summer 1998",
+    )
 
 
 @pytest.mark.parametrize(

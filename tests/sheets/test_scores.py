@@ -186,20 +186,11 @@ def test_a_running_total_that_falls_is_a_bonus_and_a_warning():
     assert "Ann's running total falls by 25" in reading.warnings[0]
 
 
-def test_running_totals_with_a_dash_for_going_out_are_a_question():
-    marked = [
-        [t if p else "-" for p, t in zip(*rows, strict=True)]
-        for rows in zip(POINTS, running(), strict=True)
-    ]
-    assert refusal(table(marked)).code == "ambiguous_sheet"
-    assert_is_the_match(read(table(marked), scores="running"))
-
-
 def test_a_sheet_that_reads_both_ways_is_a_question():
     rows = table(RISING, names=NAMES[:3])
     error = refusal(rows)
     assert (error.code, error.details["choice"]) == ("ambiguous_sheet", "scores")
-    assert "B4 to D4" in error.message
+    assert "B2 to D4" in error.message
     assert "--scores rounds or --scores running" in error.message
     assert "--" not in error.details["question"]
     assert [value for value, _ in error.details["options"]] == ["rounds", "running"]
