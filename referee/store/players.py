@@ -52,14 +52,19 @@ def rename_player(player_id: int, typed: str) -> None:
         _redraw_matches_of(player)
 
 
+def check_merge(player: PlayerRow, kept: PlayerRow) -> None:
+    """Refuse two players who can't be one person."""
+    if player is kept:
+        raise RefereeError("same_player", "Choose a different player to merge with.")
+    _refuse_shared_match(player, kept)
+    _refuse_seat_id(player, kept.name)
+
+
 def merge_players(player_id: int, into_id: int) -> None:
     """Give all of one player's matches to another, whose name stays."""
     with writing():
         player, kept = find_player(player_id), find_player(into_id)
-        if player is kept:
-            raise RefereeError("same_player", "Choose a different player to merge with.")
-        _refuse_shared_match(player, kept)
-        _refuse_seat_id(player, kept.name)
+        check_merge(player, kept)
         _redraw_matches_of(player)
         for table in (SeatRow, ResultRow, HandRow):
             moved = update(table).where(table.player_id == player.id).values(player_id=kept.id)

@@ -1,6 +1,9 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from tests.sheets.pads import as_csv, table
 
 SAMPLE = Path(__file__).parents[1] / "sheets" / "samples" / "two-matches.csv"
 
@@ -24,6 +27,36 @@ def test_an_old_pad_comes_in_and_shows_on_every_page_of_history(new_phone):
         page.goto(path)
         expect(page.locator("main")).to_contain_text(text)
         phone.audit()
+
+
+def preview(phone, rows):
+    phone.page.goto("/import")
+    file = {"name": "pad.csv", "mimeType": "text/csv", "buffer": as_csv(rows)}
+    phone.page.locator("[type=file]").set_input_files(file)
+    phone.press("Read the file")
+
+
+def test_add_heeds_a_game_changed_in_the_preview(phone):
+    page = phone.page
+    preview(phone, table())
+    phone.tap(page.get_by_text("Change the game"))
+    page.locator("[name=profile]").select_option("carioca")
+    phone.press("Add 1 match")
+    expect(page.locator("article")).to_contain_text("Carioca")
+    phone.press("Add 1 match")
+    phone.tap(page.get_by_text("See the history"))
+    expect(page.locator(".match-link")).to_contain_text("Carioca")
+
+
+def test_ten_players_and_fifteen_rounds_print_on_one_page(phone):
+    page = phone.page
+    points = [[(seat + round) % 10 * 15 for seat in range(10)] for round in range(15)]
+    preview(phone, table(points, names=[f"Cousin {letter}" for letter in "ABCDEFGHIJ"]))
+    phone.press("Add 1 match")
+    phone.tap(page.get_by_text("See the history"))
+    page.goto(page.locator("a.match-link").get_attribute("href") + "/print")
+    expect(page.locator("tbody tr")).to_have_count(15)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
 
 
 def test_the_result_is_copied_on_plain_http(server, phone):

@@ -175,6 +175,22 @@ def test_an_upload_is_asked_about_previewed_and_only_then_added(client):
     assert len(listed(client)) == 1
 
 
+@pytest.mark.parametrize("change", [{"profile": "carioca"}, {"dates": "mdy"}])
+def test_adding_with_a_changed_choice_shows_a_new_preview_first(client, change):
+    page = send(client, upload(client, as_csv(table())), "confirm", **change)
+    assert "Nothing is added yet" in page.text
+    assert listed(client) == []
+    assert "1 match was added" in send(client, page, "confirm", **change).text
+
+
+def test_players_who_share_a_match_are_refused_before_the_question(app, client):
+    with app.app_context():
+        play([], Ann=0, Bob=0)
+    page = client.post("/players/2/merge", data={"into": 1}).text
+    assert "both played in the same match" in page
+    assert "Merge them" not in page
+
+
 def test_a_game_that_is_too_short_can_be_changed_again(client):
     page = upload(client, as_csv(table(POINTS + POINTS[:3])))
     page = send(client, page, "answer", profile="liverpool")

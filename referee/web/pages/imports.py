@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -11,7 +11,7 @@ from referee.rules.errors import RefereeError
 from referee.sheets.limits import MEGABYTE, MOST_BYTES
 from referee.sheets.pad import DateOrder, LastRow, ReadChoices, Scores, Way
 from referee.store.profiles import all_profiles
-from referee.web.import_jobs import find_job, new_job
+from referee.web.import_jobs import ImportJob, find_job, new_job
 from referee.web.limits import LARGEST_UPLOAD
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
@@ -73,17 +73,29 @@ def progress(job_id: str) -> Response:
 @blueprint.post("/<job_id>/answer")
 def answer(job_id: str) -> ResponseReturnValue:
     """Read the file again with one more answer, or as another game. A blank takes one back."""
-    job, form = find_job(job_id), request.form
-    answers: dict[str, Any] = {
-        choice: form[choice] or None
-        for choice, allowed in _ANSWERS.items()
-        if form.get(choice) in (*allowed, "")
-    }
-    job.read(replace(job.choices, **answers), form.get("profile", job.profile) or None)
+    job = find_job(job_id)
+    job.read(*_chosen(job))
     return redirect(url_for(".show", job_id=job_id), 303)
 
 
 @blueprint.post("/<job_id>/confirm")
 def confirm(job_id: str) -> ResponseReturnValue:
-    find_job(job_id).save(request.form.get("plan", ""))
+    """Only what was previewed is stored. A choice changed since then gets a new preview."""
+    job = find_job(job_id)
+    if job.added is None and _chosen(job) != (job.choices, job.profile):
+        job.read(*_chosen(job))
+        flash("Nothing is added yet. The file was read again with your change, so check it first.")
+    else:
+        job.save(request.form.get("plan", ""))
     return redirect(url_for(".show", job_id=job_id), 303)
+
+
+def _chosen(job: ImportJob) -> tuple[ReadChoices, str | None]:
+    """The job's choices and game, with what the form says of them."""
+    form = request.form
+    answers: dict[str, Any] = {
+        choice: form[choice] or None
+        for choice, allowed in _ANSWERS.items()
+        if form.get(choice) in (*allowed, "")
+    }
+    return replace(job.choices, **answers), form.get("profile", job.profile) or None

@@ -10,6 +10,7 @@ from referee.store import statistics
 from referee.store.models import now
 from referee.store.players import (
     all_players,
+    check_merge,
     find_player,
     merge_players,
     rename_player,
@@ -73,6 +74,7 @@ def merge(player_id: int) -> ResponseReturnValue:
     try:
         player, kept = find_player(player_id), find_player(abs(request.form.get("into", 0, int)))
         if "sure" not in request.form:
+            check_merge(player, kept)
             return render_template("history/merge.html", player=player, kept=kept)
         message = f"{player.name}'s matches are now {kept.name}'s."
         merge_players(player_id, kept.id)
