@@ -6,6 +6,7 @@ import unicodedata
 from referee.rules.errors import RefereeError, quoted
 
 MOST_POINTS = 9999
+MOST_TOTAL = 99_999
 _SUM = re.compile(r"\d{1,9}(?:\s*\+\s*\d{1,9})*")
 
 

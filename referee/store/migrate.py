@@ -38,7 +38,10 @@ def _upgrade(database: Path) -> None:
 
     config = Config()
     config.set_main_option("script_location", str(checkup.MIGRATIONS).replace("%", "%%"))
-    with plain_faults(), closing(sqlite3.connect(database, 15, isolation_level=None)) as sqlite:
+    with (
+        plain_faults(),
+        closing(sqlite3.connect(database, timeout=15, isolation_level=None)) as sqlite,
+    ):
         sqlite.execute("PRAGMA journal_mode=WAL")
         engine = create_engine("sqlite://", creator=lambda: sqlite, poolclass=StaticPool)
         try:

@@ -2,6 +2,7 @@
 // tabs can't overwrite each other's, and its own key, so that sending it twice is harmless.
 import { ask } from "./connection.js";
 import { device, mySeat, newKey } from "./device.js";
+import { corrects, merged, sameRound } from "./merge-scores.js";
 import { forget, names, recall, remember } from "./storage.js";
 
 export const outbox = new EventTarget();
@@ -30,29 +31,17 @@ export function send(match, entry, label) {
   const order = Math.max(Date.now(), (items().at(-1)?.order ?? 0) + 1);
   const body = { key: newKey(), device, by: mySeat(match), ...entry };
   const item = { id: `outbox:${order}:${body.key}`, order, match, body, label };
-  if (body.type === "scores") noteCorrection(item);
-  keep(item);
+  const refused = items().filter(
+    (old) => old.refusal && sameRound(old, item) && corrects(item, old),
+  );
+  remember(
+    item.id,
+    refused.reduceRight((later, earlier) => merged(earlier, later), item),
+  );
+  for (const { id } of refused) forget(id);
+  announce("change");
+  deliver();
   return item;
-}
-
-/**
- * An earlier entry for the same round must not come back later with the scores that this one
- * corrects. If it is refused, or already has been, it is tried again as corrected.
- */
-function noteCorrection({ match, body }) {
-  for (const earlier of items()) {
-    const { type, round } = earlier.body;
-    if (earlier.match !== match || type !== "scores" || round !== body.round) continue;
-    const corrected = structuredClone(earlier.corrected ?? earlier.body);
-    const seats = Object.keys(body.hands);
-    if (body.out || body.nobody_out || seats.includes(corrected.out)) {
-      Object.assign(corrected, { out: body.out, nobody_out: body.nobody_out });
-    }
-    for (const seat of seats) if (seat in corrected.hands) corrected.hands[seat] = body.hands[seat];
-    delete corrected.hands[body.out];
-    if (JSON.stringify(corrected) === JSON.stringify(earlier.body)) continue;
-    remember(earlier.id, { ...earlier, corrected, refusal: undefined });
-  }
 }
 
 /** Queue the undo of an entry, given as an item or as just its match, key and label. */
@@ -97,21 +86,26 @@ export async function deliver() {
 
 const next = () => items().find((item) => !item.refusal);
 
+/** The waiting undo that takes this item back, if there is one. */
+const undoOf = (item) =>
+  items().find(
+    (other) => other.body.target === item.body.key && other.body.type === "undo" && !undoOf(other),
+  );
+
 function refuse(item, refusal) {
-  const { corrected } = recall(item.id) ?? {};
-  if (corrected) {
-    const label = `Round ${corrected.round}, as corrected`;
-    const empty = !Object.keys(corrected.hands).length && !corrected.out && !corrected.nobody_out;
-    return empty
-      ? forget(item.id)
-      : remember(item.id, { ...item, body: corrected, corrected: null, label });
-  }
-  const undo = items().find(({ body }) => body.type === "undo" && body.target === item.body.key);
-  const form = refusal.code !== "conflict" && listeners.get(item.id);
-  if (undo) forget(undo.id); // its player has already taken it back
-  if (undo || form) forget(item.id);
-  else remember(item.id, { ...item, refusal });
-  if (form) form(refusal);
+  const undo = undoOf(item);
+  const later = items().find(
+    (other) =>
+      other.order > item.order && !other.refusal && sameRound(item, other) && !undoOf(other),
+  );
+  // A form can show only its own hands, and can't ask which of two phones is right.
+  const form = !item.merged && refusal.code !== "conflict" && listeners.get(item.id);
+  if (undo)
+    forget(undo.id); // its player has already taken it back
+  else if (form) form(refusal);
+  else if (later) remember(later.id, merged(item, later));
+  else return remember(item.id, { ...item, refusal });
+  forget(item.id);
 }
 
 setInterval(deliver, 1000);

@@ -205,3 +205,49 @@ def test_home_and_the_log_follow_and_a_phone_stays_its_owners(new_phone, server,
     server.new_match(["Cy", "Di", "Bob"], "kalooki")
     bob.tap(".resume:has-text('Kalooki')")
     expect(bob.page.locator(".mine")).to_contain_text("Bob")
+
+
+def refused_round_waiting(phone, server):
+    """In Progressive no cards make 37, but the phone can't be told that yet."""
+    match = server.new_match(profile="progressive")
+    open_table(phone, match)
+    go_offline(phone)
+    phone.tap("#player-s1")
+    phone.keypad("37 10 ")
+    return match
+
+
+def test_fixing_a_refused_entry_still_asks_about_another_phones_newer_score(phone, server):
+    match = refused_round_waiting(phone, server)
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#notices")).to_contain_text("Not recorded")
+    server.score(match, 1, Cy=60)
+    expect_totals(phone, 0, 0, 60)
+    phone.press("Fix it")
+    phone.keypad("35 ")
+    phone.press("Keep 60")
+    expect_totals(phone, 0, 35, 60)
+
+
+def test_a_correction_undone_while_offline_is_not_delivered(phone, server):
+    match = refused_round_waiting(phone, server)
+    phone.tap("#cell-1-s2")
+    phone.keypad("85 ")
+    phone.tap("#undo")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#notices")).to_contain_text("Bob's 37")
+    expect(phone.page.locator("#connection")).to_be_hidden()
+    phone.press("Record anyway")
+    expect_totals(phone, 0, 37, 10)
+    assert server.api(f"/matches/{match}")["rounds"][0]["out"] == "Ann"
+
+
+def test_offline_corrections_that_are_legal_together_arrive_together(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    open_table(phone, match)
+    go_offline(phone)
+    for cell, points in (("#cell-1-s1", "20 "), ("#cell-1-s2", "0 ")):
+        phone.tap(cell)
+        phone.keypad(points)
+    phone.context.set_offline(False)
+    expect_totals(phone, 20, 0, 8)

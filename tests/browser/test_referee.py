@@ -188,6 +188,12 @@ def test_the_builder_fills_slot_by_slot(referee):
     referee.says("Legal opening", "These rules don't settle it", "may be of one rank")
 
 
+def test_where_melds_may_be_longer_the_builder_moves_on_at_a_new_rank(referee):
+    referee.open("opening", profile="kalooki")
+    referee.tap_cards("9H 9S JK 9C 4S 4C 4D 7S 7C 7D")
+    referee.says("Legal opening", "A set of nines", "A set of sevens")
+
+
 def test_a_wild_is_laid_off_at_the_end_that_strands_nothing(referee, phone, server, opened):
     referee.open("layoff", opened)
     phone.tap(phone.page.locator(".tray .title").nth(2))

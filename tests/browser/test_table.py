@@ -253,3 +253,25 @@ def test_the_pack_counts_each_player_once(phone):
     with phone.page.expect_response(lambda response: "players=D&" in response.url) as answer:
         phone.type("A\nB\nC\nD\n")
     assert answer.value.json() == {"pack": "2 decks, 4 jokers"}
+
+
+def test_a_refused_round_can_be_put_aside_and_resumed_from_any_typed_hand(phone, server):
+    open_table(phone, server.new_match(profile="progressive"))
+    phone.tap("#player-s1")
+    phone.keypad("37 10 ")
+    expect(phone.page.locator("#detail-s2")).to_contain_text("No cards add up")
+    phone.press("Close")
+    expect(phone.page.locator("#player-s1")).to_contain_text("went out, not saved")
+    phone.tap("#player-s2")
+    phone.keypad("35 ")
+    phone.page.keyboard.press("Enter")
+    expect_totals(phone, 0, 35, 10)
+
+
+def test_erasing_a_recorded_score_does_not_pass_for_a_change(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    expect_round(phone, 2)
+    phone.tap("#cell-1-s3")
+    phone.tap("#digits [data-erase]")
+    phone.press("Save")
+    expect(phone.page.locator("#detail-s3")).to_contain_text("can't be left blank")

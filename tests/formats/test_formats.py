@@ -68,4 +68,4 @@ def test_the_profile_file_opens_whole(folder, client):
 
 def test_every_type_of_entry_is_in_some_format():
     logs = [log for folder in FORMATS for log in expected_of(folder)["entries"].values()]
-    assert {entry["type"] for log in logs for entry in log} == {*ENTRY_SCHEMAS, "totals"}
+    assert {entry["type"] for log in logs for entry in log} == set(ENTRY_SCHEMAS)

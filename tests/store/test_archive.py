@@ -12,7 +12,6 @@ from sqlalchemy import select, text
 from referee import create_app
 from referee.rules.builtin import builtin_profile
 from referee.rules.errors import RefereeError
-from referee.scoring.checks import ENTRY_TYPES
 from referee.store.database import db, writing
 from referee.store.exporting import export_archive, export_sheets
 from referee.store.history import describe_match
@@ -22,6 +21,7 @@ from referee.store.models import MatchRow
 from referee.store.players import merge_players, rename_player, set_retired
 from referee.store.playing import refresh, set_deleted, set_watched
 from referee.store.profiles import create_profile
+from referee.web.api.entry_schemas import ENTRY_SCHEMAS
 from tests.sheets.pads import table
 from tests.support.api import hands
 from tests.support.history import DERIVED, bring_in, contents, empty_history, play, player, record
@@ -150,7 +150,9 @@ def paths(part, path=()):
 
 
 def test_every_type_of_entry_comes_back(app, archive):
-    assert {e["type"] for match in archive["matches"] for e in match["entries"]} == set(ENTRY_TYPES)
+    assert {e["type"] for match in archive["matches"] for e in match["entries"]} == set(
+        ENTRY_SCHEMAS
+    )
     with app.app_context():
         bring_in(json.dumps(archive, indent=2).encode("utf-16"))
         assert json.loads(export_archive()) == archive

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from referee.store.import_plan import plan_import
+from referee.store.importing import carry_out
 from tests.support.api import ApiMatch
 
 AWKWARD = ["<b>Ann</b>", 'O\'Neil "Bob"', "李 小龙", "{{ 7*7 }}</script>"]
@@ -135,3 +137,14 @@ def test_a_saved_ruling_never_holds_a_hand(client, match):
         record = re.search(r"data-record='([^']*)'", page)[1]
         assert "king of diamonds" in page
         assert not re.search(r"KD|K\\u2666|king", record)
+
+
+def test_a_total_can_be_corrected_only_where_there_are_no_rounds(app, client, match):
+    assert match.refused("totals", totals={"Ann": 5})["code"] == "has_rounds"
+    with app.app_context():
+        carry_out(plan_import(b"Player,Total\nAnn,120\nBob,340\nCy,95\n", "old.csv"))
+    (old,) = [one for one in client.get("/api/v1/matches").json["matches"] if one["winners"]]
+    form = {"type": "totals", "key": "k", "player": "s1", "total": "12"}
+    client.post(f"/matches/{old['id']}/more", data=form)
+    standings = client.get(f"/api/v1/matches/{old['id']}").json["standings"]
+    assert [standing["total"] for standing in standings] == [12, 95, 340]

@@ -11,6 +11,7 @@ from referee.scoring.sheet import Sheet
 
 _CHECKS: dict[str, Callable[[Draft], Data]] = {
     "scores": scores.check_scores,
+    "totals": scores.check_totals,
     "buy": extras.check_buy,
     "adjust": extras.check_adjust,
     "undo": flow.check_undo,

@@ -40,6 +40,16 @@ def check_scores(draft: Draft) -> Data:
     return data
 
 
+def check_totals(draft: Draft) -> Data:
+    """A correction to a match that was imported with its final totals alone."""
+    if draft.sheet.final_totals is None:
+        raise RefereeError("has_rounds", "This match has rounds. Correct a round's score instead.")
+    if not draft.request["totals"]:
+        raise RefereeError("no_scores", "There is no total here.")
+    totals = {draft.seat(player): total for player, total in draft.request["totals"].items()}
+    return {"totals": draft.sheet.final_totals | totals}
+
+
 def _value_hand(draft: Draft, rules: Rules, seat: str, hand: Mapping[str, Any]) -> Data:
     name = draft.sheet.name(seat)
     try:

@@ -8,7 +8,7 @@ from referee.rules.errors import RefereeError, quoted
 from referee.rules.second_opinion import BEARING
 from referee.rules.settings import MOST_PLAYERS
 from referee.rules.words import listed
-from referee.scoring.points import MOST_POINTS
+from referee.scoring.points import MOST_POINTS, MOST_TOTAL
 from referee.web.api.fields import Cards, Flag, RequestSchema, piles, text, whole
 
 
@@ -78,6 +78,7 @@ _BY_TYPE: dict[str, dict[str, Any]] = {
         "points": whole(-MOST_POINTS, MOST_POINTS),
         "note": _note(),
     },
+    "totals": {"totals": fields.Dict(_player(), whole(-MOST_TOTAL, MOST_TOTAL), required=True)},
     "undo": {"target": text(64, 1)},
     "end": {},
     "skip": _FROM_NOW,

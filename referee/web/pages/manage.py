@@ -81,6 +81,10 @@ def _entry_in_form() -> dict[str, Any]:
         body["cost"] = read_points(points)
     if "round" in body:
         body["round"] = form.get("round", body["round"], type=int)
+    if body.get("type") == "totals":
+        body["totals"] = {
+            body.pop("player", ""): form.get("total", body.pop("total", ""), type=int)
+        }
     if "order" in body:
         body["order"] = form.getlist("order")
     if "overrule" in body:

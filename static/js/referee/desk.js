@@ -83,7 +83,7 @@ export function tableTrays() {
 }
 
 export const slotTrays = () =>
-  round().slots.map(([title, size], place) => ({ id: `slot${place}`, title, size }));
+  round().slots.map(([title, kind, size], place) => ({ id: `slot${place}`, title, kind, size }));
 
 /** The trays of the question being asked, each with its cards. */
 export function trays() {

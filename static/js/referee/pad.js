@@ -1,5 +1,5 @@
 // Entering cards: by the pad, whose suit stays selected, or as text that the server reads.
-import { spoken } from "../cards.js";
+import { split, spoken } from "../cards.js";
 import { ask } from "../connection.js";
 import { $, $$, onClick, say } from "../dom.js";
 import { activeTray, change, desk, round, trays } from "./desk.js";
@@ -21,13 +21,21 @@ function chooseSuit(chosen) {
 const showActive = () =>
   document.getElementById(activeTray().id).scrollIntoView({ block: "nearest" });
 
+const emptySlot = () => trays().find((slot) => slot.size && !slot.cards.length);
+
+/** Where melds may be longer, a full slot keeps the pad until another rank or suit is tapped. */
+function startsAnother({ size, kind, cards }, code) {
+  if (round().exact || !size || cards.length < size || code === "JK") return false;
+  const part = kind === "set" ? 0 : 1;
+  return !cards.some((card) => split(card)[part] === split(code)[part]);
+}
+
 function add(code) {
-  const tray = activeTray();
+  const tray = (startsAnother(activeTray(), code) && emptySlot()) || activeTray();
   change(() => {
     desk.piles[tray.id] = [...(tray.single ? [] : tray.cards), code];
     const full = round().exact && desk.piles[tray.id].length === tray.size;
-    const next = full && trays().find((slot) => slot.size && !slot.cards.length);
-    if (next) desk.active = next.id;
+    desk.active = ((full && emptySlot()) || tray).id;
   });
   showActive();
 }

@@ -31,6 +31,7 @@ onClick("[data-buyer]", async (button) => {
     "extraBuy" in button.dataset &&
     recordToo({ type: "adjust", player: id, rule: "extra_buy" }, `${name} bought over the limit`);
   const undoPenalty = () => penalty && takeBack(penalty);
-  if (await record(button, { type: "buy", player: id }, `${name} bought a card`, undoPenalty))
-    bought(name);
+  const entry = { type: "buy", player: id };
+  const recorded = await record(button, entry, `${name} bought a card`, undoPenalty);
+  if (recorded) change(() => bought(name), recorded.undo);
 });

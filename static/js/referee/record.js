@@ -28,8 +28,9 @@ export async function record(button, entry, label, onUndo) {
   }
   let standing = true;
   const undo = () => {
-    if (standing) takeBack(item);
+    if (!standing) return;
     standing = false;
+    takeBack(item);
     onUndo?.();
   };
   toast(label, undo);

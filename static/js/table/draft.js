@@ -12,6 +12,7 @@ export class Draft {
   active = null;
   typing = false; // until then, the first digit replaces the active hand
   open = false;
+  refused = false; // it has been sent back, so the next thing to do is save again
 
   /** The kept draft of a whole round, or of a `single` hand or correction; else a new one. */
   constructor(number, single = false) {
@@ -74,7 +75,7 @@ export class Draft {
 
   /** The hands that Next visits: all round the table at first, later those the sheet lacks. */
   get route() {
-    if (this.single) return [];
+    if (this.single || this.refused) return [];
     return this.out ? this.seats : counting(this.round);
   }
 

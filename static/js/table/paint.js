@@ -52,7 +52,9 @@ function status(round, seat) {
   if (!round.playing.includes(seat)) return "not playing";
   if (round.out === seat) return "went out";
   if (hand) return `${hand.points} this round`;
-  if (new Draft(round.number).edits[seat]) return "typed, not saved";
+  const { edits, out } = new Draft(round.number);
+  if (out === seat) return "went out, not saved";
+  if (edits[seat]) return "typed, not saved";
   return Object.keys(round.hands).length ? "still counting" : "";
 }
 

@@ -1,6 +1,6 @@
 // Scoring a round and correcting a score: the same panel does both.
 import { $, onClick } from "../dom.js";
-import { drop, isRefused, items, sendFromForm, takeBack } from "../outbox.js";
+import { drop, isRefused, items, keep, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { Draft, NOBODY } from "./draft.js";
@@ -26,6 +26,8 @@ function show(opened) {
 /** Score a round, given who went `out` or which hand is `active`; it goes on where it was left. */
 export function openRound(number, start) {
   const kept = new Draft(number);
+  // Tapping a player whose hand is already typed goes back to that hand.
+  if (kept.edits[start.out]) return show(Object.assign(kept, { active: start.out, typing: false }));
   const resumed = Object.entries(start).every(([name, value]) => kept[name] === value);
   show(resumed ? kept : Object.assign(kept, { active: null, typing: false }, start));
 }
@@ -37,7 +39,7 @@ export const openHand = (number, active) =>
 /** Open a refused entry to be put right. It leaves the outbox only when the new one is sent. */
 export function openRefused({ id, body, refusal }) {
   const out = body.out ?? (body.nobody_out ? NOBODY : null);
-  const start = { edits: body.hands, out, active: refusal.player, replaces: id };
+  const start = { edits: body.hands, out, active: refusal.player, seen: body.seen, replaces: id };
   show(Object.assign(new Draft(body.round, true), start));
 }
 
@@ -104,22 +106,29 @@ function type(key) {
 
 function erase() {
   const { cards } = draft.hand(draft.active);
-  if (cards && byCards()) edit({ cards: cards.slice(0, -1) });
+  if (byCards()) edit({ cards: cards?.slice(0, -1) ?? [] });
   else edit({ points: inputOf(draft.active).value.slice(0, -1) });
 }
 
 /** Tidy a typed hand; if it is no score, say so beside it. */
 function check(seat) {
   const hand = draft.edits[seat];
+  if (hand && draft.isBlank(seat) && draft.round.hands[seat] && seat !== draft.round.out) {
+    return objectTo(seat, "A recorded score can't be left blank. Enter the points, or close this.");
+  }
   if (!hand?.points) return true;
   hand.points = hand.points
     .replace(/\s*\+\s*/g, "+")
     .trim()
     .replace(/\+$/, "");
-  if (SUM.test(hand.points)) return true;
+  const problem = `“${hand.points}” is not a score. Use a whole number, or a sum like 10+15.`;
+  return SUM.test(hand.points) || objectTo(seat, problem);
+}
+
+function objectTo(seat, message) {
   draft.typing = false;
   activate(seat);
-  showProblem(seat, `“${hand.points}” is not a score. Use a whole number, or a sum like 10+15.`);
+  showProblem(seat, message);
   return false;
 }
 
@@ -143,8 +152,16 @@ async function save(overrule) {
   const { item, refusal } = await answer;
   saving = false;
   if (refusal) {
+    if (replaced) {
+      keep({ ...item, refusal }); // in case the panel is closed without another try
+      saved.replaces = item.id;
+    }
     show(
-      Object.assign(saved, { single: true, typing: false, active: refusal.player ?? saved.active }),
+      Object.assign(saved, {
+        refused: true,
+        typing: false,
+        active: refusal.player ?? saved.active,
+      }),
     );
     showProblem(draft.active, refusal.message, refusal.can_overrule && (() => save(true)));
     return;
@@ -165,7 +182,7 @@ function close() {
 // Hands typed for a round in play are kept for later; an unsaved correction is not.
 dialog.addEventListener("close", () => {
   if (!draft || dialog.open || saving) return;
-  draft.open = false;
+  Object.assign(draft, { open: false, refused: false });
   if (draft.single || !Object.keys(draft.edits).length) draft.discard();
   else draft.keep();
   paint();
