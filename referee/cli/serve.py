@@ -1,13 +1,15 @@
 """`referee serve`."""
 
 import errno
+import gc
 import re
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,7 +65,6 @@ def serve(
     public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
-    from referee.store.database import damage_found
     from referee.store.folder import data_folder
     from referee.store.lock import hold_folder
 
@@ -75,9 +76,23 @@ def serve(
         "PUBLIC_URL": public_url,
     }
     with hold_folder(folder):
-        app = create_app(config)
+        with _collector_paused():
+            app = create_app(config)
         run_server(app, host, port, open_browser=not no_browser)
+    from referee.store.database import damage_found
+
     click.echo("Stopped." if damage_found(app).is_set() else "Stopped. Every score is saved.")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading the app makes nothing to collect, so the collector skips it, then and later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> None:

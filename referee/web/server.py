@@ -1,6 +1,5 @@
 """waitress, set up for a house full of phones."""
 
-import gc
 import logging
 import socket
 import sys
@@ -87,7 +86,6 @@ class _Server(TcpWSGIServer):
     channel_class = _Connection
 
     def run(self) -> None:
-        gc.freeze()  # the collector need never again pause to walk the app's own code
         # A write lets go of the interpreter at each statement, and must get it back promptly.
         sys.setswitchinterval(0.0005)
         super().run()

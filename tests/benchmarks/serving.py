@@ -132,6 +132,7 @@ def p95(values):
 
 
 def main():
+    sys.setswitchinterval(0.0005)  # or these 120 threads add their own waits to each timing
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     with tempfile.TemporaryDirectory() as folder:
         first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(3))

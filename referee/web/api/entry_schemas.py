@@ -105,11 +105,11 @@ _BY_TYPE: dict[str, dict[str, Any]] = {
     },
     "overrule": {"target": text(64, 1, required=True), "note": _note()},
 }
-ENTRY_SCHEMAS: dict[str, type[Schema]] = {
+ENTRY_SCHEMAS: dict[str, Schema] = {
     kind: RequestSchema.from_dict(
         {"type": fields.String(required=True, validate=validate.OneOf([kind])), **_COMMON, **own},
         name=f"{kind.title().replace('_', '')}Entry",
-    )
+    )()
     for kind, own in _BY_TYPE.items()
 }
 
@@ -120,5 +120,5 @@ def load_entry(body: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(kind, str) or kind not in ENTRY_SCHEMAS:
         message = f"An entry's “type” is one of {listed(ENTRY_SCHEMAS, 'or')}."
         raise RefereeError("bad_request", message, field="type")
-    request: dict[str, Any] = ENTRY_SCHEMAS[kind]().load(body)
+    request: dict[str, Any] = ENTRY_SCHEMAS[kind].load(body)
     return request

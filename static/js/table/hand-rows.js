@@ -27,7 +27,7 @@ function row(seat) {
     { className: "row" },
     el(
       "bdi",
-      { className: nameOf(seat).length > 9 ? "grow name long" : "grow name" },
+      { className: nameOf(seat).length > 12 ? "grow name long" : "grow name" },
       nameOf(seat),
     ),
     input,
