@@ -64,6 +64,9 @@ def test_nobody_went_out(phone, match):
     phone.press("Nobody went out")
     phone.keypad("4 35 8 ")
     expect_totals(phone, 4, 35, 8)
+    expect(phone.page.locator("#spoken")).to_have_text(
+        "Round 1: nobody went out, Ann 4, Bob 35, Cy 8. Now round 2: 1 set + 1 run"
+    )
 
 
 def test_the_wrong_player_out_is_put_right_from_the_sheet(phone, server, match):

@@ -1,5 +1,5 @@
 // The table page: what each tap on it does.
-import { onClick } from "../dom.js";
+import { $, onClick } from "../dom.js";
 import { follow, poll } from "../live.js";
 import { offerToFix } from "../notices.js";
 import { outbox, send, takeBack } from "../outbox.js";
@@ -55,6 +55,13 @@ onClick("[data-undo]", () => {
 onClick("[data-adjust]", openAdjust);
 onClick("[data-who]", askWhosePhone);
 
+/** Tell a screen reader the latest entry, whichever phone made it, and where the match stands. */
+function announce() {
+  const round = currentRound();
+  const now = round ? `Now round ${round.number}: ${round.contract}` : $(".winner h2")?.textContent;
+  $("#spoken").textContent = [state.undo?.label, now].filter(Boolean).join(". ");
+}
+
 offerToFix((item) => {
   const { match, body, refusal } = item;
   const here = match === state.id && refusal.code !== "unknown_match";
@@ -69,6 +76,7 @@ follow((next) => {
   setState(next);
   paint();
   followMatch();
+  announce();
   if (justFinished) scrollTo(0, 0);
 });
 paint();
