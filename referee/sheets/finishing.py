@@ -32,7 +32,7 @@ def finish(figures: Figures, running: bool, dates: dict[str, date], report: Repo
     match = PadMatch(
         figures.players,
         tuple(
-            PadRound(tuple(hands), line.facts.note, line.contract)
+            PadRound(tuple(hands), line.facts.note, line.contract, line.role == "round")
             for hands, line in zip(points, figures.lines, strict=True)
         ),
         None if points else tuple(total or 0 for total in figures.totals),

@@ -64,7 +64,22 @@ def _options(pad: PadMatch, offered: Sequence[Profile], report: Report) -> list[
             f"The title {quoted(pad.title)} suggests {other[0].name}, which has "
             f"{len(other[0].rounds)} rounds, not {len(pad.rounds)}. Check the game."
         )
+    if not titled and not complete:
+        _warn_if_several(pad, offered, report)
     return titled or complete or fitting
+
+
+def _warn_if_several(pad: PadMatch, offered: Sequence[Profile], report: Report) -> None:
+    """Unlabelled rounds that finish no game may be whole matches of a shorter one, run together."""
+    rounds = len(pad.rounds)
+    lengths = [length for length in range(2, rounds) if rounds % length == 0]
+    shorter = next((profile for profile in offered if len(profile.rounds) in lengths), None)
+    if shorter and not any(hand.labelled for hand in pad.rounds):
+        report.warn(
+            f"The {rounds} unlabelled rounds of {listed(pad.players)} were read as one unfinished "
+            f"match. If they are {rounds // len(shorter.rounds)} matches of {shorter.name}, "
+            "repeat the names above each one."
+        )
 
 
 @lru_cache(maxsize=1024)

@@ -18,6 +18,7 @@ class PadRound:
     points: tuple[int | None, ...]
     note: str = ""
     label: str = field(default="", compare=False)  # what may name its contract
+    labelled: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,16 @@ from referee.store.import_plan import plan_import
 from referee.store.matches import find_match
 from referee.store.players import all_players, merge_players, rename_player
 from referee.store.playing import set_deleted
-from tests.sheets.pads import CONTRACTS, POINTS, as_csv, as_xlsx, flipped, table
+from tests.sheets.pads import (
+    CONTRACTS,
+    NAMES,
+    OTHER_POINTS,
+    POINTS,
+    as_csv,
+    as_xlsx,
+    flipped,
+    table,
+)
 from tests.support.api import hands
 from tests.support.history import bring_in, contents, empty_history, play, player, record
 
@@ -54,6 +63,18 @@ def test_the_game_is_the_one_that_the_file_points_to(rows, game):
 def test_a_guess_between_games_is_said_and_can_be_overruled():
     assert "other games fit too" in " ".join(plan_import(as_csv(table()), "a.csv").how)
     assert imported(table(), profile="carioca").sheet.profile.id == "carioca"
+
+
+def test_unlabelled_rounds_that_may_be_two_matches_get_a_warning():
+    def warnings(rows, **options):
+        return " ".join(plan_import(as_csv(rows), "a.csv", **options).warnings)
+
+    unlabelled = [NAMES, *POINTS, *OTHER_POINTS]
+    assert "If they are 2 matches of Liverpool Rummy" in warnings(unlabelled)
+    assert warnings(unlabelled, profile_id="progressive") == ""
+    assert "If they are" not in warnings(unlabelled[:-1])
+    assert "If they are" not in warnings(table(POINTS + OTHER_POINTS))
+    assert len(bring_in([NAMES, *POINTS, NAMES, *OTHER_POINTS]).new) == 2
 
 
 def test_more_rounds_than_the_game_has_is_refused_naming_the_fix():
