@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from referee.rules.adjustments import DOUBLING
+from referee.rules.adjustments import DOUBLING, EXTRA_BUY
 from referee.rules.errors import RefereeError
 from referee.rules.profile import Profile
 from referee.rules.profile_data import stored_profile, with_settings
@@ -73,7 +73,11 @@ def _score(round: RoundSheet, entries: Iterable[Entry]) -> None:
 
 
 def _adjust(round: RoundSheet, entries: Iterable[Entry]) -> None:
-    for entry in (entry for entry in entries if entry.type == "adjust"):
+    for entry in entries:
+        if entry.type == "buy" and (cost := entry.data.get("penalty")):
+            round.adjustments.append(Adjustment(entry.data["seat"], EXTRA_BUY, cost, "", entry.key))
+        if entry.type != "adjust":
+            continue
         seat, rule, note = entry.data["seat"], entry.data["rule"], entry.data["note"]
         changes = {seat: entry.data["points"]}
         if rule == DOUBLING:

@@ -102,6 +102,11 @@ def _adjust(match: Match, data: Mapping[str, Any], name: str) -> str:
     return f"{name} {data['points']:+d} ({adjustment_label(data['rule'], data['note'])})"
 
 
+def _buy(_: Match, data: Mapping[str, Any], name: str) -> str:
+    cost = f" over the limit ({data['penalty']:+d})" if "penalty" in data else ""
+    return f"{name} bought a card{cost}"
+
+
 def _seats(match: Match, data: Mapping[str, Any], _: str) -> str:
     order = listed(match.names[seat] for seat in data["order"])
     return f"seats are {order}; {match.names[data['dealer']]} deals"
@@ -121,7 +126,7 @@ _WORDS: dict[str, Callable[[Match, Mapping[str, Any], str], str]] = {
     "adjust": _adjust,
     "seats": _seats,
     "totals": _totals,
-    "buy": lambda _, data, name: f"{name} bought a card",
+    "buy": _buy,
     "end": lambda *_: "The match was ended early",
     "skip": lambda *_: "skipped",
     "rule": lambda _, data, name: f"house rule: {statement(data['setting'], data['value'])}",

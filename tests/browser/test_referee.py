@@ -129,6 +129,8 @@ def test_the_builder_plans_lets_a_wild_be_changed_and_confirms(referee, phone, s
     phone.press("Auto plan")
     referee.says("Legal opening")
     expect(phone.page.locator("#hand .card")).to_have_count(1)
+    confirm = phone.page.get_by_role("button", name="Put it on the table").bounding_box()
+    assert 0 < confirm["y"] < phone.page.locator("#pad").bounding_box()["y"] - confirm["height"]
     phone.page.get_by_label("The wild stands for").select_option(label="8♥: a run from 5♥ to 8♥")
     expect(phone.page.locator(".answer")).to_contain_text("A run from 5♥ to 8♥")
     phone.page.select_option("#player", label="Bob")
@@ -164,7 +166,7 @@ def test_a_buy_over_the_limit_is_recorded_with_its_penalty(referee, phone, serve
     referee.open("buy", match)
     phone.press("Cy")
     phone.press("The table overrules")
-    phone.press("Record Cy's buy anyway, with its penalty")
+    phone.press("Record Cy's buy anyway")
     expect(phone.page.locator("#toast")).to_contain_text("Cy bought")
     assert server.api(f"/matches/{match}")["standings"][-1] == {
         "player": "Cy",

@@ -90,6 +90,19 @@ def test_a_refused_score_stays_in_the_panel_until_fixed_or_overruled(phone, serv
     expect(phone.page.locator('[data-round="1"] th')).to_contain_text("overruled")
 
 
+def test_a_buy_recorded_over_the_limit_costs_what_the_refusal_said(phone, server):
+    match = server.new_match(profile="kalooki")
+    for _ in range(3):
+        server.record(match, "buy", round=1, player="Bob")
+    open_table(phone, match)
+    phone.tap("#buy-s2")
+    expect(phone.page.locator("#notices")).to_contain_text("Buying anyway costs 50 points")
+    phone.press("Record anyway")
+    expect_totals(phone, 0, 50, 0)
+    phone.tap("[data-undo]")
+    expect_totals(phone, 0, 0, 0)
+
+
 def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     double_tap(phone, "#buy-s2")
     expect(phone.page.locator("#buy-s2")).to_contain_text("1 so far")

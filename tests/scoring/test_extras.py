@@ -1,5 +1,7 @@
 """Buys, bonuses, penalties, changes of rule, and melds on the table."""
 
+import pytest
+
 from tests.support.api import ApiMatch, hands
 
 
@@ -65,6 +67,33 @@ def test_doubling_follows_corrections_and_spares_penalties(client):
     match.record("adjust", round=1, player="Ann", rule="doubling")
     match.score(1, Bob=40)
     assert match.totals() == {"Ann": 0, "Bob": 80, "Cy": 66}
+
+
+def test_a_buy_over_the_limit_brings_its_penalty_and_one_undo_takes_back_both(client):
+    match = ApiMatch(client, profile="kalooki")
+    buy = {"round": 1, "player": "Cy", "penalty": True}
+    for _ in range(3):
+        match.record("buy", **buy)
+    assert "costs 50 points" in match.refused("buy", **buy)["message"]
+    assert match.totals()["Cy"] == 0
+    match.record("buy", **buy, overrule=True)
+    assert match.totals() == {"Ann": 0, "Bob": 0, "Cy": 50}
+    log = client.get(f"/api/v1/matches/{match.id}/entries").json["entries"]
+    assert log[-1]["text"] == "Round 1: Cy bought a card over the limit (+50)"
+    match.record("undo")
+    assert match.totals()["Cy"] == 0
+
+
+@pytest.mark.parametrize(
+    ("profile", "penalty"), [("kalooki", False), ("shanghai", True), ("progressive", True)]
+)
+def test_an_overruled_buy_is_free_unless_the_game_and_the_sender_charge_it(
+    client, profile, penalty
+):
+    match = ApiMatch(client, profile=profile)
+    for _ in range(4):
+        match.record("buy", round=1, player="Cy", penalty=penalty, overrule=True)
+    assert match.totals()["Cy"] == 0
 
 
 def test_a_changed_rule_binds_from_the_current_round_on(match):

@@ -103,6 +103,18 @@ def test_the_results_equal_a_rebuild_from_the_entries(history):
         assert contents() == before
 
 
+def test_a_penalty_that_came_with_a_buy_comes_back_with_it():
+    with empty_history():
+        match = play([], Ann=0, Bob=0, Cy=0, game="kalooki")
+        for _ in range(4):
+            stored = record(match, "buy", player="Bob", penalty=True, overrule=True)
+        assert stored.sheet.standings[-1].total == 50
+        archive = export_archive()
+    with empty_history():
+        bring_in(archive)
+        assert find_match(match).sheet.standings[-1].total == 50
+
+
 @pytest.fixture(scope="module")
 def archive():
     """Every type of entry is in it."""

@@ -13,13 +13,16 @@ def check_buy(draft: Draft) -> Data:
     sheet, round = draft.sheet, draft.played_round()
     seat = draft.seat_in(round, draft.request["player"])
     name = sheet.name(seat)
-    draft.object_to(
-        no_buying_faults(round.rules)
-        or allowance_faults(round.rules, name, round.buys[seat], sheet.match_buys(seat))
-    )
+    no_buying = no_buying_faults(round.rules)
+    over_limit = allowance_faults(round.rules, name, round.buys[seat], sheet.match_buys(seat))
+    draft.object_to(no_buying or over_limit)
     if seat in round.opened:
         draft.object_to(opened_buyer_faults(round.rules, name))
-    return {"round": round.number, "seat": seat}
+    data: Data = {"round": round.number, "seat": seat}
+    cost = round.rules.settings.extra_buy
+    if cost and over_limit and not no_buying and draft.request.get("penalty"):
+        data["penalty"] = cost
+    return data
 
 
 def check_adjust(draft: Draft) -> Data:

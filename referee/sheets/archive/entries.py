@@ -187,7 +187,7 @@ def _shapes(seats: tuple[str, ...]) -> tuple[Shape, dict[str, Shape]]:
             {"round": _ROUND, "hands": by_key(seat, _hand)}, out=seat, nobody_out=flag
         ),
         "totals": fields({"totals": by_key(seat, whole(-_MOST, _MOST))}),
-        "buy": fields(whose),
+        "buy": fields(whose, penalty=whole(1, MOST_POINTS)),
         "adjust": fields(
             {**whose, "rule": rule, "note": text(200), "points": whole(-_MOST, _MOST)}, bars=flag
         ),

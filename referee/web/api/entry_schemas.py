@@ -70,7 +70,7 @@ _BY_TYPE: dict[str, dict[str, Any]] = {
         "out": _player(),
         "nobody_out": Flag(),
     },
-    "buy": {**_IN_ROUND, **_WHO},
+    "buy": {**_IN_ROUND, **_WHO, "penalty": Flag()},
     "adjust": {
         **_IN_ROUND,
         **_WHO,

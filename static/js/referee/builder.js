@@ -5,7 +5,7 @@ import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { cardsIn, change, desk, fillSlots, heldCards, round, slotTrays } from "./desk.js";
 import { neededPlayer, record } from "./record.js";
-import { where } from "./verdict.js";
+import { afterVerdict, where } from "./verdict.js";
 
 onClick("#auto-plan", async () => {
   const hand = heldCards();
@@ -13,6 +13,7 @@ onClick("#auto-plan", async () => {
   const { data, refusal } = answer || { refusal: { message: "Enter your hand first." } };
   say($("#plan-note"), data?.message ?? refusal?.message ?? "The referee needs the connection.");
   change(() => (data ? fillSlots(data.melds, hand) : Object.assign(desk, { active: "hand" })));
+  if (data) afterVerdict(() => $(".answer > [data-confirm]")?.scrollIntoView({ block: "nearest" }));
 });
 
 onClick("[data-build]", ({ dataset }) => {

@@ -1,6 +1,5 @@
 // Making a play that has been ruled on: a lay-off, a swap or a buy.
 import { onClick } from "../dom.js";
-import { takeBack } from "../outbox.js";
 import { bought } from "./buy.js";
 import { cardsIn, change, desk, opened, pickedMeld, player, round, without } from "./desk.js";
 import { record, recordToo } from "./record.js";
@@ -27,11 +26,7 @@ onClick("[data-play]", async (button) => {
 
 onClick("[data-buyer]", async (button) => {
   const { id, name } = round().players.find((one) => one.name === button.dataset.buyer);
-  const penalty =
-    "extraBuy" in button.dataset &&
-    recordToo({ type: "adjust", player: id, rule: "extra_buy" }, `${name} bought over the limit`);
-  const undoPenalty = () => penalty && takeBack(penalty);
-  const entry = { type: "buy", player: id };
-  const recorded = await record(button, entry, `${name} bought a card`, undoPenalty);
+  const entry = { type: "buy", player: id, penalty: true };
+  const recorded = await record(button, entry, `${name} bought a card`);
   if (recorded) change(() => bought(name), recorded.undo);
 });

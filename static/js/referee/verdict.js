@@ -108,6 +108,12 @@ function show({ data, refusal, trouble }) {
 // The headline stays in sight above the pad; tapping it brings up the rest.
 onClick(".headline", () => $(".answer").scrollIntoView({ block: "center" }));
 
+/** Do something once the verdict on the desk as it stands is on the page. */
+export function afterVerdict(action) {
+  if (root.classList.contains("busy")) root.addEventListener("shown", action, { once: true });
+  else action();
+}
+
 /** One request at a time; if the desk changed meanwhile, only the newest answer is shown. */
 export async function judge() {
   const question = () =>

@@ -38,7 +38,8 @@ onClick("[data-cell]", (cell) =>
 );
 onClick("[data-buy]", (button) => {
   const player = seatOf(button);
-  record({ type: "buy", round: currentRound().number, player }, `${nameOf(player)} bought a card`);
+  const entry = { type: "buy", round: currentRound().number, player, penalty: true };
+  record(entry, `${nameOf(player)} bought a card`);
 });
 onClick("[data-opened]", ({ dataset: { opened, entry } }) => {
   const name = nameOf(opened);
