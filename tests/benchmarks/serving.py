@@ -1,7 +1,7 @@
 """100 phones follow 20 matches on loopback while scores are entered, for 30 seconds.
 
 A phone polls as static/js/live.js does: a second after each answer, on one kept-alive connection,
-with two more left idle. Each match gets an entry about every four seconds. An update's delay runs
+with two more left idle. Each match gets an entry about every two seconds. An update's delay runs
 from sending the entry until a phone holds a sheet that includes it.
 """
 
@@ -87,7 +87,7 @@ def score(phone, match, seed):
         sent = time.perf_counter()
         if answer := phone.ask(f"/api/v1/matches/{match}/entries", entry):
             written.append((answer["version"], sent, time.perf_counter() - sent))
-        time.sleep(rng.uniform(2, 6))
+        time.sleep(rng.uniform(1, 3))
     return written
 
 
