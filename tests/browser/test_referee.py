@@ -49,6 +49,11 @@ def opened(server, match):
     return match
 
 
+def is_above_the_pad(phone, selector):
+    box, pad = (phone.page.locator(one).bounding_box() for one in (selector, "#pad"))
+    return 0 < box["y"] < pad["y"] - box["height"]
+
+
 def table_of(server, match):
     return [" ".join(meld["cards"]) for meld in server.api(f"/matches/{match}")["current"]["table"]]
 
@@ -129,11 +134,13 @@ def test_the_builder_plans_lets_a_wild_be_changed_and_confirms(referee, phone, s
     phone.press("Auto plan")
     referee.says("Legal opening")
     expect(phone.page.locator("#hand .card")).to_have_count(1)
-    confirm = phone.page.get_by_role("button", name="Put it on the table").bounding_box()
-    assert 0 < confirm["y"] < phone.page.locator("#pad").bounding_box()["y"] - confirm["height"]
+    assert is_above_the_pad(phone, "[data-confirm]")
     phone.page.get_by_label("The wild stands for").select_option(label="8♥: a run from 5♥ to 8♥")
     expect(phone.page.locator(".answer")).to_contain_text("A run from 5♥ to 8♥")
+    phone.press("Put it on the table")
+    expect(phone.page.locator("#player")).to_be_focused()
     phone.page.select_option("#player", label="Bob")
+    assert is_above_the_pad(phone, "[data-confirm]")
     phone.audit()
     phone.press("Put it on the table")
     expect(phone.page.locator("#toast")).to_contain_text("Bob opened")

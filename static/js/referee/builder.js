@@ -46,7 +46,7 @@ onClick("[data-confirm]", async (button) => {
   const melds = JSON.parse(button.dataset.confirm);
   let recorded;
   if (round().match) {
-    const who = neededPlayer();
+    const who = neededPlayer(button);
     recorded =
       who && (await record(button, { type: "open", player: who.id, melds }, `${who.name} opened`));
     if (!recorded) return;
@@ -60,7 +60,7 @@ onClick("[data-confirm]", async (button) => {
 });
 
 onClick("[data-wrong-opening]", (button) => {
-  const who = neededPlayer();
+  const who = neededPlayer(button);
   const entry = { type: "adjust", player: who?.id, rule: "wrong_opening" };
   if (who) record(button, entry, `${who.name} made a wrong opening`);
 });

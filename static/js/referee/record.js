@@ -37,13 +37,17 @@ export async function record(button, entry, label, onUndo) {
   return { key: item.body.key, undo };
 }
 
-/** The player that the question is about; if none is chosen, ask for one. */
-export function neededPlayer() {
+/** The player that the question is about; if none is chosen, ask, then return to the button. */
+export function neededPlayer(button) {
   const select = $("#player");
   if (!player()) {
     select.setCustomValidity("Choose the player first.");
     select.reportValidity();
-    select.addEventListener("change", () => select.setCustomValidity(""), { once: true });
+    const resume = () => {
+      select.setCustomValidity("");
+      button.scrollIntoView({ block: "nearest" });
+    };
+    select.addEventListener("change", resume, { once: true });
   }
   return player();
 }
