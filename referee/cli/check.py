@@ -29,7 +29,7 @@ def check(
     Exits with 0 if it is legal, 1 if it is not, and 2 if it can't be read.
     """
     check_hand_size(*cards)
-    rules = _find_profile(profile, data).rules(round, players)
+    rules = _find_profile(profile.lower(), data).rules(round, players)
     piles = [read_cards(text) for text in cards]
     if len(piles) > 1 and round is None:
         message = 'An opening needs --round. For one meld, put its cards in quotes: "5h 6h 7h jk".'

@@ -25,7 +25,9 @@ _MOST_LISTED = 20
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
-@click.option("--profile", metavar="ID", help="The game. By default the file's own evidence.")
+@click.option(
+    "--profile", type=str.lower, metavar="ID", help="The game. By default the file's own evidence."
+)
 @click.option("--scores", type=click.Choice(get_args(Scores)), help="What the numbers are.")
 @click.option("--dates", type=click.Choice(get_args(DateOrder)), help="Day first, or month first.")
 @click.option("--players", type=click.Choice(get_args(Way)), help="Which way the names run.")

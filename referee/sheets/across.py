@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from referee.rules.errors import quoted
 from referee.scoring.names import name_key
@@ -42,6 +43,7 @@ def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> T
     for column in columns:
         column.kind = _kind(column, numbered)
     _find_more_players(columns, scored, report)
+    _drop_side_columns(columns, scored)
     if sum(column.kind == "player" for column in columns) < 2:
         return None
     _settle_doubtful(columns, scored, report)
@@ -69,7 +71,14 @@ def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> T
         line.after_gap = row.number > previous.number + 1
         lines.append(line)
     corner = [text if _is_caption(text) else "" for text in header.texts[: players[0].column]]
-    return Table(players, lines, facts.over(caption_facts([replace(header, texts=corner)])))
+    facts = facts.over(caption_facts([replace(header, texts=corner)]))
+    return Table(players, lines, facts.over(_date_beside(header, players[-1].column)))
+
+
+def _date_beside(header: Row, last_player: int) -> Facts:
+    """A date in the header's own row, to the right of the names."""
+    beside = (cell for cell in header.filled() if cell.column > last_player)
+    return Facts(date=next((cell for cell in beside if kind_of(cell.text) == "day"), None))
 
 
 def _is_caption(corner: str) -> bool:
@@ -172,6 +181,17 @@ def _find_more_players(columns: list[_Column], rows: list[Row], report: Report) 
             report.say(f"{quoted(heading)} was read as a player's name.")
 
 
+def _drop_side_columns(columns: list[_Column], rows: list[Row]) -> None:
+    """One heading that follows every name, such as `B` for buys, is no player's."""
+    players = [column for column in columns if column.kind == "player"]
+    names, sides = players[::2], players[1::2]
+    headings = {name_key(column.heading.text) for column in sides}
+    apart = len({name_key(column.heading.text) for column in players}) == len(names) + 1
+    if len(names) == len(sides) > 1 and len(headings) == 1 and apart:
+        for column in sides:
+            column.kind = "subtotal" if _runs_beside(rows, column.heading.column) else "aside"
+
+
 def _is_subtotal(columns: list[_Column], index: int, rows: list[Row]) -> bool:
     """Whether a column is one of those that keep a running total beside each player."""
     column = columns[index]
@@ -206,6 +226,11 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
             elif index == seats[0] and dealt and len(numbers) > 4 and _others_fall(columns, seats):
                 column.kind = "aside"
                 report.warn(f"{quoted(heading.text)} was taken for the cards dealt, not a player.")
+            elif _climbs_evenly(numbers):
+                report.warn(
+                    f"{quoted(heading.text)} was read as a player, though those numbers go up "
+                    "by the same amount in every round. Remove the column if it is not one."
+                )
         elif column.kind != "name":
             continue
         elif heading.text and seats[0] < index < seats[-1]:
@@ -223,6 +248,11 @@ def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) ->
             )
         else:
             report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
+
+
+def _climbs_evenly(numbers: list[int]) -> bool:
+    steps = {now - last for last, now in pairwise(numbers)}
+    return len(numbers) > 4 and len(steps) == 1 and min(steps) > 0
 
 
 def _others_fall(columns: list[_Column], seats: list[int]) -> bool:

@@ -17,7 +17,7 @@ from referee.sheets.labels import (
 )
 from referee.sheets.pad import Way
 from referee.sheets.tables import FACT_HEADINGS
-from referee.sheets.values import is_near_number, means_nothing, means_went_out
+from referee.sheets.values import is_near_number, means_nothing, means_went_out, number_in
 
 _LOOK_AHEAD = 8
 _SAMPLE = 60
@@ -209,7 +209,10 @@ def _starts_afresh(row: Row, header: Row, body: list[Row]) -> bool:
 def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
     """Whether this row heads a table with the players down the side."""
     kinds = [kind_of(text) for text in row.texts]
-    numbered = counts_up(list(row.texts)) and (kinds.count("number") > 2 or "name" not in kinds)
+    # Under a heading such as Round, a second page may start from any number.
+    first = next(filter(None, map(number_in, row.texts)), 1) if "round" in kinds else 1
+    counting = counts_up(list(row.texts), first)
+    numbered = counting and (kinds.count("number") > 2 or "name" not in kinds)
     if "number" in kinds and not numbered and not ("player" in kinds and _all_years(row)):
         return False
     players = [next_row for next_row in below[:6] if _is_players_row(next_row)][:2]

@@ -25,6 +25,12 @@ from referee.sheets.tables import (
 from referee.sheets.values import is_near_number, means_nothing, number_in
 
 _Group = tuple[Facts, list[Row]]
+_SEAT = re.compile(r"(?:player|name) ?\d+", re.IGNORECASE)
+_PLACE = re.compile(
+    r"winner|runner[ -]up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)"
+    r"(?: place)?",
+    re.IGNORECASE,
+)
 
 
 def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report) -> list[Table]:
@@ -39,6 +45,7 @@ def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report)
     points = [c for c in rest if kinds[c] == "points"]
     rounds = [c for c in rest if kinds[c] in ("round", "contract")]
     if points and rounds:
+        body = _fill_down(body, rounds[0], side)
         by_score = _groups(top, body, kinds, about, [side, rounds[0]], report)
         return [
             _pivot(rows, side, rounds[0], points[0], found.over(facts)) for found, rows in by_score
@@ -54,11 +61,12 @@ def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report)
 
 
 def read_pairs(header: Row, body: list[Row], facts: Facts) -> list[Table]:
-    """A match a row, under headings such as `Player 1, Score 1, Player 2, Score 2`."""
+    """A match a row, under headings such as `Player 1, Score 1` or `Winner, Score, 2nd, Score`."""
+    by_round = any(kind_of(text) in ("round", "contract") for text in header.texts)
     seats = [
         column
         for column, text in enumerate(header.texts)
-        if re.fullmatch(r"(?:player|name) ?\d+", text, re.IGNORECASE)
+        if (_SEAT.fullmatch(text) or (_PLACE.fullmatch(text) and not by_round))
         and kind_of(header.text(column + 1)) in ("points", "total")
         and any(map(is_name, column_texts(body, column)))
     ]
@@ -69,6 +77,21 @@ def read_pairs(header: Row, body: list[Row], facts: Facts) -> list[Table]:
             totals = Line([row.cell(seat + 1) for seat in taken], "total")
             tables.append(Table([row.cell(seat) for seat in taken], [totals], found.over(facts)))
     return tables
+
+
+def _fill_down(body: list[Row], column: int, side: int) -> list[Row]:
+    """A round's label may be written once, or in a merged cell, for all of its players' rows."""
+    filled: list[Row] = []
+    for row in body:
+        above = filled[-1] if filled else None
+        follows = above and row.number == above.number + 1 and is_name(above.text(side))
+        if above and follows and is_name(row.text(side)) and not row.text(column):
+            texts = [row.text(c) for c in range(max(len(row.texts), column + 1))]
+            texts[column] = above.text(column)
+            filled.append(replace(row, texts=texts))
+        else:
+            filled.append(row)
+    return filled
 
 
 def _kind(heading: str, texts: list[str]) -> Kind:

@@ -37,8 +37,8 @@ _HEADINGS: dict[Kind, str] = {
     "aside": "dealer dealers dealt deals cards card winner winners won wins loser place places "
     "placing position pos rank ranking average avg mean median lowest highest best worst behind "
     "difference diff margin lead leader buys buy bought out went wild wilds joker jokers trump "
-    "time duration minutes seat scorer scorekeeper check checksum count standing standings value "
-    "age ages table pot stake stakes money paid owed owes "
+    "time duration minutes mins seat scorer scorekeeper check checksum count standing standings "
+    "value age ages table pot stake stakes money paid owed owes "
     "values geber karten platz sieger gewinner donneur cartes gagnant rang reparte repartidor "
     "cartas ganador puesto",
     "total": "total totals tot ttl sum sums final grand overall result results gesamt summe "
@@ -49,7 +49,7 @@ _HEADINGS: dict[Kind, str] = {
     "remarques commentaire",
     "round": "round rounds rd rnd hand hands deal runde ronde ronda manche mano rodada раунд",
     "contract": "contract contracts meld melds requirement requirements required goal phase "
-    "objective needed contrat contrato aufgabe",
+    "objective need needs needed contrat contrato aufgabe",
     "game": "rules variant profile",
     "title": "title event occasion location where venue",
     "match": "match matches game games session partie partida spiel",

@@ -8,6 +8,7 @@ from referee.sheets.exported import is_exported, read_exported
 from referee.sheets.finishing import finish
 from referee.sheets.grid import Sheet
 from referee.sheets.layout import find_tables
+from referee.sheets.neighbours import join_pages, settle_dates_between
 from referee.sheets.pad import PadReading, ReadChoices
 from referee.sheets.report import Report
 from referee.sheets.running import settle
@@ -81,12 +82,15 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
         tables = find_tables(sheet, choices.players, report)
         if sheet.rows and not tables:
             report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
+        on_sheet: list[Draft] = []
         for table in tables:
             if is_side_table(table):
                 side_tables.append(table)
                 continue
             for draft in split_matches(table, choices, report):
-                (drafts if table.headed or draft.rounds else lists).append(draft)
+                (on_sheet if table.headed or draft.rounds else lists).append(draft)
+        drafts += settle_dates_between(on_sheet, report)
+    drafts = join_pages(drafts, report)
     # With nothing else in the file, what looked like a side table is all there is to read.
     if not any(line.has_scores for draft in drafts + lists for line in draft.lines):
         drafts += (d for table in side_tables for d in split_matches(table, choices, report))

@@ -15,6 +15,7 @@ _CONVINCING_RISES = 15
 _CONVINCING_ODDS, _DOUBTFUL_ODDS, _SLIGHT_ODDS = 100_000, 100, 8
 _TOO_LARGE_FOR_A_HAND = 200
 _SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
+_Lines = list[list[int | None]]
 
 
 def settle(matches: list[Figures], choice: Scores | None, report: Report) -> list[bool]:
@@ -51,12 +52,27 @@ def settle(matches: list[Figures], choice: Scores | None, report: Report) -> lis
 
 def differences(rounds: list[list[int | None]]) -> list[list[int | None]]:
     """Each round's points from running totals, where a zero or a dash marks going out."""
+    no_total = (None,) if _zeros_are_totals(rounds) else (None, 0)
     totals = [0] * len(rounds[0])
     points: list[list[int | None]] = []
     for line in rounds:
-        points.append([now and now - last for now, last in zip(line, totals, strict=True)])
-        totals = [now or last for now, last in zip(line, totals, strict=True)]
+        pairs = list(zip(line, totals, strict=True))
+        points.append([now if now in no_total else (now or 0) - last for now, last in pairs])
+        totals = [last if now in no_total else now or 0 for now, last in pairs]
     return points
+
+
+def _zeros_are_totals(rounds: _Lines) -> bool:
+    """With bonuses a total can pass through 0, on a sheet that writes out whoever went out."""
+    pairs = [
+        (last, now)
+        for column in zip(*rounds, strict=True)
+        for last, now in pairwise([0, *column])
+        if last is not None and now is not None
+    ]
+    written_out = [now - last for last, now in pairs if now and now <= last]
+    marks = sum(now == 0 < last for last, now in pairs)
+    return any(written_out) and len(written_out) > marks
 
 
 def _evidence(match: Figures) -> Scores | None:
@@ -84,10 +100,13 @@ def _evidence(match: Figures) -> Scores | None:
     if _odds_of_rising(columns) >= _CONVINCING_ODDS:
         return "running"
     if falls:
-        if stills > zeros and 2 * stills > len(changes) and 5 * falls <= len(steps):
+        one_bonus = falls > 2 and len({step for step in steps if step < 0}) == 1
+        if stills > zeros and 2 * stills > len(changes) and (5 * falls <= len(steps) or one_bonus):
             return "running"
         nearly_rising = 10 * falls <= len(steps) and 2 * zeros < len(changes)
-        if not nearly_rising and not _zeros_hide_a_rise(columns):
+        if not (
+            nearly_rising or _zeros_hide_a_rise(columns) or _bonuses_hide_a_rise(rounds, changes)
+        ):
             return "rounds"
         return "running" if _SAYS_RUNNING.search(match.draft.facts.title) else None
     if _SAYS_RUNNING.search(match.draft.facts.title):
@@ -102,7 +121,9 @@ def _evidence(match: Figures) -> Scores | None:
 
 
 def _one_went_out(line: list[int | None]) -> bool:
-    return line.count(0) == 1 or (0 not in line and line.count(None) == 1)
+    """With no zero, a lone blank or a lone bonus marks who did."""
+    bonuses = sum(value < 0 for value in line if value)
+    return line.count(0) == 1 or (0 not in line and line.count(None) + bonuses == 1)
 
 
 def _rises(columns: list[list[int]]) -> list[bool]:
@@ -115,6 +136,19 @@ def _odds_of_rising(columns: list[list[int]]) -> int:
     if not all(_rises(columns)):
         return 1
     return prod(factorial(len(column) - column.count(0)) for column in columns)
+
+
+def _bonuses_hide_a_rise(rounds: _Lines, changes: _Lines) -> bool:
+    """Whether these may be running totals that fall by a bonus for the player who went out."""
+    if not all(map(_one_went_out, changes)) or not _one_went_out(rounds[0]):
+        return False
+    if not all(map(_one_went_out, rounds)):
+        return True
+    # A total that stays below zero looks like going out again, but for changing every time.
+    written, fallen = (
+        {v for line in lines for v in line if v and v < 0} for lines in (rounds, changes)
+    )
+    return len(written) > 1 and len(written) >= len(fallen)
 
 
 def _zeros_hide_a_rise(columns: list[list[int]]) -> bool:

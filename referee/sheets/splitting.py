@@ -100,6 +100,7 @@ class _Splitter:
             elif line.role in SCORED and (line.role == "round" or self._is_a_round(line)):
                 self._take_round(line, ahead)
         self.draft.facts = self.draft.facts.over(Facts(note=self.caption.note))
+        self.draft.below = self.caption
         shared = self.table.facts
         if len(self.found) == 1:
             shared = shared.over(Facts(date=self.caption.date))

@@ -98,6 +98,7 @@ class Draft:
     totals: Line | None = None
     bonuses: list[Line] = field(default_factory=list)
     exported: bool = False
+    below: Facts = field(default_factory=Facts)  # what is written under the end of its table
 
     @property
     def lines(self) -> list[Line]:

@@ -16,6 +16,7 @@ from referee.scoring.fold import fold
 from referee.scoring.names import name_key
 from referee.sheets.archive.contents import Archive, PlayerRecord
 from referee.sheets.archive.reading import is_archive, read_archive
+from referee.sheets.dates import in_words
 from referee.sheets.games import choose_games
 from referee.sheets.pad import ReadChoices
 from referee.sheets.reading import read_pad
@@ -25,6 +26,7 @@ from referee.sheets.to_record import to_records
 from referee.store.database import db
 from referee.store.matches import StoredMatch
 from referee.store.models import EntryRow, MatchRow, now
+from referee.store.near_repeats import shared_rounds
 from referee.store.players import all_players
 from referee.store.playing import new_match_id
 from referee.store.profiles import (
@@ -108,6 +110,8 @@ def plan_import(
     plan.mark_repeats()
     _tell_of_players(plan.new, here, report)
     _tell_of_repeats(plan, report)
+    if not from_archive:
+        _tell_of_near_repeats(plan.new, report)
     plan.warnings = (*(() if from_archive else reading.warnings), *report.warnings)
     plan.how = (*(() if from_archive else reading.how), *report.how)
     return plan
@@ -161,6 +165,13 @@ def _tell_of_players(new: list[Arrival], here: dict[str, str], report: Report) -
     names = dict.fromkeys(name for each in new for name in each.record.match.names.values())
     if strangers := [name for name in names if name_key(name) not in here]:
         report.say(f"New {'players' if strangers[1:] else 'player'}: {_some(strangers)}.")
+        renamed = {key: player.name for player in all_players() for key in player.former_keys}
+        for name in strangers:
+            if known_as := renamed.get(name_key(name)):
+                report.warn(
+                    f"{name} comes in as a new player, though {known_as} once had that name. "
+                    "If they are one person, merge them under Players."
+                )
 
 
 def _tell_of_repeats(plan: ImportPlan, report: Report) -> None:
@@ -179,6 +190,17 @@ def _tell_of_repeats(plan: ImportPlan, report: Report) -> None:
             report.warn(
                 f"The file has later changes to {counted(ahead, 'match', 'matches')} already "
                 "here. Those changes are left out."
+            )
+
+
+def _tell_of_near_repeats(new: list[Arrival], report: Report) -> None:
+    for each, shared in zip(new, shared_rounds([each.derived for each in new]), strict=True):
+        if shared:
+            day = f" on {in_words(each.row.played_on)}" if each.row.played_on else ""
+            report.warn(
+                f"The match of {listed(each.record.match.names.values())}{day} has "
+                f"{counted(shared, 'round')} the same as one already here. If it is that match, "
+                "corrected or carried on, delete the old one so that it counts once."
             )
 
 

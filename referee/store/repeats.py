@@ -19,7 +19,7 @@ from referee.store.models import MatchRow, SeatRow
 from referee.store.players import all_players
 
 # Fewer hands than this, or totals alone, could come up twice by chance.
-_TELLING_HANDS = 8
+TELLING_HANDS = 8
 _ANY_DAY = "any"
 _Columns = tuple[str, ...]
 
@@ -102,7 +102,7 @@ class _Here:
     def take(self, incoming: Incoming, same_day: bool) -> str | None:
         """If not `same_day`, one of the two has no date, and the scores alone must tell."""
         record, source = incoming.record, incoming.record.source
-        telling = incoming.hands >= _TELLING_HANDS
+        telling = incoming.hands >= TELLING_HANDS
         if not same_day and not telling:
             return None
         keys = source["scores"] if source else incoming.scores_keys

@@ -42,9 +42,10 @@ def _check(backup: Path) -> None:
     except RefereeError as fault:
         if fault.code != "damaged_data":
             raise about(backup, fault) from None
-    raise RefereeError(
-        "bad_backup", f"{backup} is damaged or is not a backup, so nothing was changed."
-    )
+    message = f"{backup} is damaged or is not a backup, so nothing was changed."
+    if backup.suffix.lower() in (".json", ".csv", ".xlsx"):
+        message += " Bring an export in with `referee import`."
+    raise RefereeError("bad_backup", message)
 
 
 def _cut_off_open_pages(draft: Path) -> None:

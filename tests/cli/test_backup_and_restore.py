@@ -68,6 +68,11 @@ def test_an_empty_or_missing_file_is_not_restored(folder, tmp_path):
     assert "no file" in refusal("restore", tmp_path, "--data", folder)
 
 
+def test_an_export_is_sent_on_to_import(folder, tmp_path):
+    (tmp_path / "history.json").write_text("{}")
+    assert "referee import" in refusal("restore", tmp_path / "history.json", "--data", folder)
+
+
 def test_restore_waits_for_the_server_and_can_be_undone_even_after_a_crash(folder, backup):
     old = sheets(folder)
     with Server(folder) as server:

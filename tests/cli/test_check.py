@@ -36,3 +36,7 @@ def test_a_house_profile_is_found_in_the_data_folder(app, client):
 def test_an_unknown_profile_creates_no_data(tmp_path):
     result = check("--profile", "canasta", "--data", tmp_path / "data", "7h 7s 7d")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_the_game_may_be_typed_with_a_capital():
+    assert check("--profile", "Liverpool", "5h 6h 7h jk").exit_code == 0

@@ -230,3 +230,37 @@ def test_a_table_of_card_values_beside_the_scores_holds_no_players(drop):
     legend = [[]] * drop + [["Card", "Worth"], ["Ace", 15], ["Joker", 25], ["King", 10]]
     reading = read(beside(PLAIN, legend))
     assert [points_of(match) for match in reading.matches] == [POINTS]
+
+
+def test_a_heading_that_follows_every_name_is_no_player():
+    rows = table()
+    for place in (5, 4, 3, 2):
+        rows = with_column(rows, place, "B", [1, 0, 3, 2, 0, 1, place])
+    assert_is_the_match(read(rows), warnings=1)
+
+
+def test_a_column_that_climbs_evenly_is_pointed_out():
+    reading = read(with_column(table(), 5, "Kitty", range(20, 141, 20)))
+    assert "“Kitty” was read as a player, though" in reading.warnings[0]
+
+
+def test_a_date_beside_the_names_is_the_matchs():
+    header, *rounds = table()
+    reading = read([[*header, "", "Date:", "14 July 2023"], *rounds])
+    assert_is_the_match(reading)
+    assert reading.matches[0].played_on.isoformat() == "2023-07-14"
+
+
+def test_a_rounds_label_may_be_written_once_for_all_its_rows():
+    rows = [
+        ["" if seat else number, NAMES[seat], score]
+        for number, scores in enumerate(POINTS, 1)
+        for seat, score in enumerate(scores)
+    ]
+    assert_is_the_match(read([["Round", "Name", "Points"], *rows]))
+
+
+def test_results_may_be_listed_by_place():
+    text = "Date,Winner,Score,2nd,Score\n2023-01-07,Ann,245,Bob,250\n2023-02-04,Bob,210,Ann,215\n"
+    found = [(match.players, match.totals) for match in read(text).matches]
+    assert found == [(("Ann", "Bob"), (245, 250)), (("Bob", "Ann"), (210, 215))]

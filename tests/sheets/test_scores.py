@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from referee.rules.errors import RefereeError
 from tests.sheets.pads import (
     NAMES,
     POINTS,
@@ -176,6 +177,28 @@ def test_running_totals_are_told_by_the_total_that_stands_still(rows):
 
 def test_points_are_said_to_be_points():
     assert read(table()).how == ("Scores were read as each round's points.",)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("bonuses", [[-10] * 7, [0, -25, 0, -25, -25, 0, 0], [-25, -50, -10] * 3])
+def test_bonuses_for_going_out_never_disguise_running_totals(players, bonuses):
+    points = [
+        [bonus if seat == number % players else row[seat] or 30 for seat in range(players)]
+        for number, (row, bonus) in enumerate(zip(POINTS, bonuses, strict=False))
+    ]
+    for lines, kind in ((points, "rounds"), (running(points), "running")):
+        rows = table(lines, names=NAMES[:players])
+        try:
+            reading = read(rows)
+        except RefereeError:
+            assert refusal(rows).code == "ambiguous_sheet"
+            reading = read(rows, scores=kind)
+        assert points_of(reading.matches[0]) == points
+
+
+def test_a_running_total_may_pass_through_zero():
+    points = [[-10, 20, 45], [10, -10, 5], [35, -10, 60], [40, 25, -10], [-10, 30, 15]]
+    assert points_of(read(table(running(points), names=NAMES[:3])).matches[0]) == points
 
 
 def test_a_running_total_that_falls_is_a_bonus_and_a_warning():

@@ -117,6 +117,25 @@ def test_a_file_is_not_added_again_in_any_form():
     assert contents() == before
 
 
+def test_a_sheet_corrected_or_carried_on_is_pointed_out_until_the_old_one_is_deleted():
+    def warnings(points):
+        return " ".join(plan_import(as_csv(dated("2020-12-24", table(points))), "a.csv").warnings)
+
+    old = imported(dated("2020-12-24", table(POINTS[:4]))).row.id
+    assert "on 24 December 2020 has 4 rounds the same as one already here" in warnings(POINTS)
+    assert "has 3 rounds the same" in warnings([[0, 53, 8, 62], *POINTS[1:4]])
+    assert warnings([POINTS[0], *POINTS[:6]]) == ""
+    set_deleted(old, True)
+    assert warnings(POINTS) == ""
+
+
+def test_a_name_that_someone_once_had_is_pointed_out():
+    play([], Ann=0, Bob=0)
+    rename_player(player("Bob"), "Robert")
+    (warning,) = bring_in(table()).warnings
+    assert warning.startswith("Bob comes in as a new player, though Robert once had that name.")
+
+
 def test_a_file_is_not_added_again_after_its_match_and_players_are_edited():
     match = imported(dated("2020-12-24")).row.id
     play([], Pepe=0, Di=0)
