@@ -76,11 +76,12 @@ def _adjust(round: RoundSheet, entries: Iterable[Entry]) -> None:
     for entry in entries:
         if entry.type == "buy" and (cost := entry.data.get("penalty")):
             round.adjustments.append(Adjustment(entry.data["seat"], EXTRA_BUY, cost, "", entry.key))
-        if entry.type != "adjust":
+        if entry.type != "adjust" or not (seat := round.holder_of(entry)):
             continue
-        seat, rule, note = entry.data["seat"], entry.data["rule"], entry.data["note"]
+        rule, note = entry.data["rule"], entry.data["note"]
         changes = {seat: entry.data["points"]}
-        if rule == DOUBLING:
+        if rule == DOUBLING:  # a round is doubled once, however often that is recorded
+            round.adjustments = [one for one in round.adjustments if one.rule != DOUBLING]
             changes = {s: hand.points for s, hand in round.hands.by_seat.items() if s != seat}
         round.adjustments += [
             Adjustment(changed, rule, points, note, entry.key)

@@ -10,7 +10,7 @@ from referee.rules.meld import Meld
 from referee.rules.profile import Profile, Rules
 from referee.rules.rulings.buy import buys_left
 from referee.scoring.hands import Hands
-from referee.scoring.match import Match
+from referee.scoring.match import Entry, Match
 from referee.scoring.standings import Standing, place_players
 
 Status = Literal["playing", "finished", "ended"]
@@ -70,6 +70,13 @@ class RoundSheet:
     @property
     def over(self) -> bool:
         return not self.waiting_for
+
+    def holder_of(self, adjust: Entry) -> str | None:
+        """Whose an `adjust` entry is. One for going out follows a correction of who did."""
+        seat: str = adjust.data["seat"]
+        if not adjust.data.get("follows_out"):
+            return seat
+        return None if self.hands.nobody_out else self.hands.out or seat
 
     def adjustments_of(self, seat: str) -> list[Adjustment]:
         return [adjustment for adjustment in self.adjustments if adjustment.seat == seat]

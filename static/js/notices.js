@@ -16,11 +16,18 @@ export function offerToFix(handlerFor) {
 const resend = (item, changes) =>
   keep({ ...item, refusal: undefined, body: { ...item.body, ...changes } });
 
-/** Settle the first hand in dispute; once none is left, send what remains of the entry. */
+/** The hands that the next question settles. Who went out comes first, and settles both zeros. */
+function inDispute({ body, refusal: { conflicts } }) {
+  const out = (body.out || body.nobody_out) && conflicts.find(({ theirs }) => theirs === 0);
+  return out ? [out, ...conflicts.filter(({ seat }) => seat === body.out)] : [conflicts[0]];
+}
+
+/** Settle one question; once none is left, send what remains of the entry. */
 function choose(item, mine) {
-  const [{ seat, theirs }, ...conflicts] = item.refusal.conflicts;
+  const settled = inDispute(item);
+  const conflicts = item.refusal.conflicts.filter((one) => !settled.includes(one));
   const { body } = item;
-  if (!mine) {
+  for (const { seat, theirs } of mine ? [] : settled) {
     delete body.hands[seat];
     if (body.out === seat || theirs === 0) body.out = body.nobody_out = undefined;
   }
@@ -31,7 +38,7 @@ function choose(item, mine) {
 }
 
 function conflict(item) {
-  const { player, theirs, yours, by } = item.refusal.conflicts[0];
+  const { player, theirs, yours, by } = inDispute(item)[0];
   const other = `${by ? `${by}'s` : "Another"} phone`;
   const [keepTheirs, useMine] = [() => choose(item, false), () => choose(item, true)];
   if (theirs === 0 && (item.body.out || item.body.nobody_out)) {
@@ -53,8 +60,10 @@ function conflict(item) {
 
 function refused(item) {
   const fix = fixer(item);
+  const { round } = item.body;
+  const when = round && !item.label.startsWith("Round") ? ` in round ${round}` : "";
   return [
-    `Not recorded: ${item.label}`,
+    `Not recorded: ${item.label}${when}`,
     item.refusal.message,
     fix && button("Fix it", fix, "primary"),
     item.refusal.can_overrule
@@ -67,7 +76,10 @@ function refused(item) {
 function notice(item) {
   const [title, text, ...actions] = item.refusal.conflicts ? conflict(item) : refused(item);
   const choices = el("div", { className: "row wrap" }, ...actions);
-  return el("div", { className: "note bad stack" }, el("b", {}, title), el("p", {}, text), choices);
+  const link = el("a", { href: `/matches/${item.match}` }, "a match that isn't open here");
+  const where = location.href.includes(item.match) ? [] : [" This is about ", link, "."];
+  const says = el("p", {}, text, ...where);
+  return el("div", { className: "note bad stack" }, el("b", {}, title), says, choices);
 }
 
 function draw() {

@@ -152,6 +152,19 @@ def test_two_players_who_both_went_out_are_asked_which(phone, server, match):
     expect_totals(phone, 0, 35, 8)
 
 
+@pytest.mark.parametrize(("out", "totals"), [("Ann", (0, 35, 8)), ("Cy", (20, 35, 0))])
+def test_who_went_out_is_one_question_between_two_whole_rounds(phone, server, match, out, totals):
+    open_table(phone, match)
+    go_offline(phone)
+    phone.tap("#player-s1")
+    phone.keypad("35 8 ")
+    server.score(match, 1, Ann=20, Bob=35, Cy=0)
+    phone.context.set_offline(False)
+    phone.press(f"{out} went out")
+    expect(phone.page.locator("#notices")).to_be_empty()
+    expect_totals(phone, *totals)
+
+
 def test_an_entry_whose_answer_was_lost_arrives_once(phone, server, match):
     open_table(phone, match)
     phone.page.route("**/entries", lambda route: route.abort(), times=1)

@@ -166,14 +166,36 @@ def test_an_overruled_opening_can_go_on_the_table(referee, phone, server, match)
     expect(phone.page.locator("article h3")).to_have_text("Round 2, Bob: Not a legal opening")
 
 
+def test_undoing_a_buy_brings_back_the_call(referee, phone, server):
+    referee.open("buy", server.new_match(profile="contract"))
+    phone.press("Cy")
+    phone.press("Record Cy's buy")
+    expect(phone.page.locator("#last-buyer")).to_have_value("Cy")
+    phone.tap("#toast button")
+    expect(phone.page.locator("#last-buyer")).to_have_value("")
+    expect(phone.page.get_by_role("button", name="Record Cy's buy")).to_be_visible()
+
+
+def test_the_referee_names_a_bar_and_what_it_takes_for_granted(referee, phone, server):
+    match = server.new_match(profile="kalooki")
+    server.record(match, "adjust", round=1, player="Cy", rule="wrong_opening")
+    referee.open("out", match)
+    phone.page.select_option("#player", label="Cy")
+    expect(phone.page.locator("#barred")).to_contain_text("Cy made a wrong opening")
+    referee.tap_cards("9S 9C 9D", "hand")
+    referee.says("There is no way out", "choose “Not opened”")
+    phone.audit()
+    phone.page.select_option("#player", label="Bob")
+    expect(phone.page.locator("#barred")).to_be_hidden()
+
+
 def test_a_buy_over_the_limit_is_recorded_with_its_penalty(referee, phone, server):
     match = server.new_match(profile="kalooki")
     for _ in range(3):
         server.record(match, "buy", round=1, player="Cy")
     referee.open("buy", match)
     phone.press("Cy")
-    phone.press("The table overrules")
-    phone.press("Record Cy's buy anyway")
+    phone.press("Record Cy's buy, for 50 points")
     expect(phone.page.locator("#toast")).to_contain_text("Cy bought")
     assert server.api(f"/matches/{match}")["standings"][-1] == {
         "player": "Cy",

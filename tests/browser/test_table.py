@@ -103,6 +103,33 @@ def test_a_buy_recorded_over_the_limit_costs_what_the_refusal_said(phone, server
     expect_totals(phone, 0, 0, 0)
 
 
+def test_a_refusal_says_when_it_is_about_another_match(phone, server, match):
+    other = server.new_match(options={"buys": 1})
+    server.record(other, "buy", round=1, player="Bob")
+    open_table(phone, other)
+    phone.tap("#buy-s2")
+    notices = phone.page.locator("#notices")
+    expect(notices).to_contain_text("Bob bought a card in round 1")
+    expect(notices.get_by_role("link")).to_have_count(0)
+    open_table(phone, match)
+    expect(notices.get_by_role("link")).to_have_attribute("href", f"/matches/{other}")
+    phone.audit()
+
+
+def test_a_penalty_is_for_the_round_in_play_and_doubling_for_the_last(phone, server):
+    match = server.new_match(profile="kalooki")
+    server.score(match, 1, Ann=35, Bob=0, Cy=8)
+    open_table(phone, match)
+    phone.press("Bonus or penalty")
+    rule, round = (phone.page.locator(f"#adjust-panel [name={n}]") for n in ("rule", "round"))
+    for chosen, number in (("doubling", "1"), ("wrong_opening", "2"), ("doubling", "1")):
+        rule.select_option(chosen)
+        expect(round).to_have_value(number)
+    round.select_option("3")
+    rule.select_option("extra_buy")
+    expect(round).to_have_value("3")
+
+
 def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     double_tap(phone, "#buy-s2")
     expect(phone.page.locator("#buy-s2")).to_contain_text("1 so far")

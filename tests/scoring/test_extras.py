@@ -96,6 +96,49 @@ def test_an_overruled_buy_is_free_unless_the_game_and_the_sender_charge_it(
     assert match.totals()["Cy"] == 0
 
 
+@pytest.mark.parametrize(
+    ("profile", "rule", "moved"),
+    [("kalooki", "doubling", [60, 20, 0]), ("shanghai", "one_play", [30, 10, -25])],
+)
+def test_a_bonus_for_going_out_follows_a_correction_of_who_did(client, profile, rule, moved):
+    match = ApiMatch(client, profile=profile)
+    match.score(1, Ann=0, Bob=10, Cy=30)
+    match.record("adjust", round=1, player="Ann", rule=rule)
+    match.record("scores", round=1, out="Cy", hands=hands(Ann=30))
+    assert match.totals() == dict(zip(["Ann", "Bob", "Cy"], moved, strict=True))
+    assert match.refused("adjust", round=1, player="Cy", rule=rule)["message"].endswith("for Cy.")
+    match.record("scores", round=1, nobody_out=True, hands=hands(Cy=5))
+    assert match.totals() == {"Ann": 30, "Bob": 10, "Cy": 5}
+
+
+def test_a_round_is_doubled_once_however_often_that_is_recorded(client):
+    match = ApiMatch(client, profile="kalooki")
+    match.score(1, Ann=0, Bob=10, Cy=30)
+    for _ in range(2):
+        match.record("adjust", round=1, player="Ann", rule="doubling", overrule=True)
+    assert match.totals() == {"Ann": 0, "Bob": 20, "Cy": 60}
+
+
+def test_a_second_wrong_opening_by_one_player_must_be_confirmed(client):
+    match = ApiMatch(client, profile="kalooki")
+    for player in ("Cy", "Bob"):
+        match.record("adjust", round=1, player=player, rule="wrong_opening")
+    again = match.refused("adjust", round=1, player="Cy", rule="wrong_opening")
+    assert (again["code"], again["can_overrule"]) == ("already_counted", True)
+
+
+def test_an_extra_buy_is_charged_once_whichever_is_recorded_first(client):
+    match = ApiMatch(client, profile="kalooki")
+    match.record("adjust", round=1, player="Bob", rule="extra_buy")
+    for player in ["Bob", "Cy"] * 4:
+        match.record("buy", round=1, player=player, penalty=True, overrule=True)
+    assert match.totals() == {"Ann": 0, "Bob": 50, "Cy": 50}
+    again = match.refused("adjust", round=1, player="Cy", rule="extra_buy")
+    assert again["code"] == "already_counted"
+    match.record("buy", round=1, player="Bob", penalty=True, overrule=True)
+    assert match.totals()["Bob"] == 100
+
+
 def test_a_changed_rule_binds_from_the_current_round_on(match):
     joker = {"Bob": {"cards": "jk"}}
     match.record("scores", round=1, out="Ann", hands={**joker, **hands(Cy=5)})

@@ -103,16 +103,18 @@ def test_the_results_equal_a_rebuild_from_the_entries(history):
         assert contents() == before
 
 
-def test_a_penalty_that_came_with_a_buy_comes_back_with_it():
+def test_a_buys_penalty_and_a_doubling_that_moved_come_back():
     with empty_history():
         match = play([], Ann=0, Bob=0, Cy=0, game="kalooki")
         for _ in range(4):
-            stored = record(match, "buy", player="Bob", penalty=True, overrule=True)
-        assert stored.sheet.standings[-1].total == 50
+            record(match, "buy", player="Bob", penalty=True, overrule=True)
+        record(match, "scores", out="Ann", hands=hands(Bob=5, Cy=10))
+        record(match, "adjust", round=1, player="Ann", rule="doubling")
+        record(match, "scores", round=1, out="Cy", hands=hands(Ann=10))
         archive = export_archive()
     with empty_history():
         bring_in(archive)
-        assert find_match(match).sheet.standings[-1].total == 50
+        assert list(find_match(match).sheet.totals.values()) == [20, 60, 0]
 
 
 @pytest.fixture(scope="module")

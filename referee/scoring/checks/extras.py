@@ -1,11 +1,18 @@
 """Checking buys, bonuses and penalties."""
 
-from referee.rules.adjustments import ADJUSTMENT_RULES, DOUBLING, WRONG_OPENING, adjustments_played
+from referee.rules.adjustments import (
+    ADJUSTMENT_RULES,
+    DOUBLING,
+    EXTRA_BUY,
+    FOR_GOING_OUT,
+    WRONG_OPENING,
+    adjustments_played,
+)
 from referee.rules.errors import RefereeError, quoted
 from referee.rules.rulings.buy import allowance_faults, no_buying_faults, opened_buyer_faults
 from referee.rules.words import listed
 from referee.scoring.checks.draft import Data, Draft
-from referee.scoring.match import standing
+from referee.scoring.match import Entry, standing
 from referee.scoring.sheet import RoundSheet
 
 
@@ -21,8 +28,22 @@ def check_buy(draft: Draft) -> Data:
     data: Data = {"round": round.number, "seat": seat}
     cost = round.rules.settings.extra_buy
     if cost and over_limit and not no_buying and draft.request.get("penalty"):
-        data["penalty"] = cost
+        buys, penalties = _extra_buys(draft, round, seat)
+        if penalties <= buys:  # or else it was recorded ahead of the buy
+            data["penalty"] = cost
     return data
+
+
+def _extra_buys(draft: Draft, round: RoundSheet, seat: str) -> tuple[int, int]:
+    """A player's buys over the limit in a round, and the penalties recorded for such buys."""
+    buys = [e for e in _standing_in(draft, round, "buy") if "buy_limit" in e.overruled]
+    penalties = [one for one in round.adjustments_of(seat) if one.rule == EXTRA_BUY]
+    return sum(entry.data["seat"] == seat for entry in buys), len(penalties)
+
+
+def _standing_in(draft: Draft, round: RoundSheet, type: str) -> list[Entry]:
+    entries = standing(draft.sheet.match.entries)
+    return [e for e in entries if e.type == type and e.data["round"] == round.number]
 
 
 def check_adjust(draft: Draft) -> Data:
@@ -50,15 +71,32 @@ def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str) -> Data:
         others = f"It has {listed(played)}." if played else "Give points with a note instead."
         message = f"{round.profile.name} has no bonus or penalty {quoted(rule)}. {others}"
         raise RefereeError("unknown_rule", message)
-    feat = ADJUSTMENT_RULES[rule].feat
-    for entry in standing(draft.sheet.match.entries):
-        if (entry.type, entry.data.get("round")) == ("adjust", round.number):
-            earlier = ADJUSTMENT_RULES.get(entry.data["rule"])
-            if feat and earlier and earlier.feat == feat:
-                name = draft.sheet.name(entry.data["seat"])
-                message = f"Round {round.number} already has “{earlier.label}” for {name}."
-                draft.object("already_counted", message)
+    _object_if_counted(draft, round, seat, rule)
     if rule == DOUBLING and round.hands.out not in (None, seat):
         message = f"{draft.sheet.name(seat)} did not go out in round {round.number}."
         draft.object("did_not_go_out", message)
-    return {"points": played[rule], "bars": rule == WRONG_OPENING and settings.wrong_opening_bars}
+    data = {"points": played[rule], "bars": rule == WRONG_OPENING and settings.wrong_opening_bars}
+    went_out = round.hands.out == seat or (rule == DOUBLING and not round.scored)
+    return data | {"follows_out": True} if rule in FOR_GOING_OUT and went_out else data
+
+
+def _object_if_counted(draft: Draft, round: RoundSheet, seat: str, rule: str) -> None:
+    """Two people may each record the same thing."""
+
+    def counted(earlier: str, holder: str) -> None:
+        label, name = ADJUSTMENT_RULES[earlier].label, draft.sheet.name(holder)
+        draft.object("already_counted", f"Round {round.number} already has “{label}” for {name}.")
+
+    if rule == EXTRA_BUY:
+        buys, penalties = _extra_buys(draft, round, seat)
+        if 0 < buys <= penalties:
+            counted(rule, seat)
+        return
+    feat = ADJUSTMENT_RULES[rule].feat
+    for entry in reversed(_standing_in(draft, round, "adjust")):
+        earlier, holder = entry.data["rule"], round.holder_of(entry)
+        if earlier and holder:
+            same_feat = feat and ADJUSTMENT_RULES[earlier].feat == feat
+            if same_feat or (earlier, holder) == (rule, seat):
+                counted(earlier, holder)
+                return

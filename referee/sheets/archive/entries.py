@@ -189,7 +189,9 @@ def _shapes(seats: tuple[str, ...]) -> tuple[Shape, dict[str, Shape]]:
         "totals": fields({"totals": by_key(seat, whole(-_MOST, _MOST))}),
         "buy": fields(whose, penalty=whole(1, MOST_POINTS)),
         "adjust": fields(
-            {**whose, "rule": rule, "note": text(200), "points": whole(-_MOST, _MOST)}, bars=flag
+            {**whose, "rule": rule, "note": text(200), "points": whole(-_MOST, _MOST)},
+            bars=flag,
+            follows_out=flag,
         ),
         "undo": fields({"target": _KEY}),
         "end": fields({}),

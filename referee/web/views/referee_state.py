@@ -27,6 +27,7 @@ def _match_round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
         "first": sheet.name(round.first),
         "players": [
             {"id": seat, "name": sheet.name(seat), "opened": seat in round.opened}
+            | {"barred": seat in round.barred}
             for seat in round.playing
         ],
         "table": [

@@ -82,12 +82,18 @@ export function buyRequest() {
   };
 }
 
-/** After a buy, the discard beneath is on offer. */
-export function bought(name) {
-  callers = [];
-  $("#last-buyer").value = name;
-  $("#discarder").value = "";
+function setCall(call) {
+  [callers, $("#last-buyer").value, $("#discarder").value] = call;
   announce();
+}
+
+/** After a buy, the discard beneath is on offer. */
+export const bought = (name) => setCall([[], name, ""]);
+
+/** A function that brings back the call as it stands now. */
+export function callAsItStands() {
+  const call = [callers, $("#last-buyer").value, $("#discarder").value];
+  return () => setCall(call);
 }
 
 $("#turn").addEventListener("change", () => {

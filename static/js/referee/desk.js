@@ -58,6 +58,9 @@ export function undo() {
   settle();
 }
 
+/** Take back an entry, and with it the change that it made to the desk if none has followed. */
+export const undoWith = (onUndo) => (undoStack.at(-1)?.[1] === onUndo ? undo() : onUndo());
+
 export function settle() {
   try {
     history.replaceState({ desk }, "");

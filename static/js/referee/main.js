@@ -1,5 +1,5 @@
 // The Referee screen: redraws whatever depends on the desk, and asks again.
-import { $, $$, fillSelect, onClick } from "../dom.js";
+import { $, $$, fillSelect, onClick, say } from "../dom.js";
 import { outbox } from "../outbox.js";
 import "./builder.js";
 import { drawBuy } from "./buy.js";
@@ -10,6 +10,7 @@ import {
   desk,
   fillSlots,
   opened,
+  player,
   round,
   roundsOfGame,
   setMatchRounds,
@@ -29,6 +30,9 @@ function drawChoices() {
   if (players) {
     const names = players.map(({ id, name }) => [name, id]);
     fillSelect($("#player"), [["Which player?", ""], ...names], desk.player);
+    const { name, barred } = player() ?? {};
+    const bar = `${name} made a wrong opening, and may not meld in this round.`;
+    say($("#barred"), barred ? bar : "");
   } else $("#profile").value = desk.profile;
   $("#question").value = desk.question;
   $("#opened").value = opened();

@@ -1,6 +1,6 @@
 // Making a play that has been ruled on: a lay-off, a swap or a buy.
 import { onClick } from "../dom.js";
-import { bought } from "./buy.js";
+import { bought, callAsItStands } from "./buy.js";
 import { cardsIn, change, desk, opened, pickedMeld, player, round, without } from "./desk.js";
 import { record, recordToo } from "./record.js";
 
@@ -27,6 +27,6 @@ onClick("[data-play]", async (button) => {
 onClick("[data-buyer]", async (button) => {
   const { id, name } = round().players.find((one) => one.name === button.dataset.buyer);
   const entry = { type: "buy", player: id, penalty: true };
-  const recorded = await record(button, entry, `${name} bought a card`);
+  const recorded = await record(button, entry, `${name} bought a card`, callAsItStands());
   if (recorded) change(() => bought(name), recorded.undo);
 });

@@ -3,7 +3,7 @@ import { $ } from "../dom.js";
 import { keep, send, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
-import { player, round } from "./desk.js";
+import { player, round, undoWith } from "./desk.js";
 
 const ROUNDLESS = ["rule", "overrule"];
 const inRound = (entry) =>
@@ -33,7 +33,7 @@ export async function record(button, entry, label, onUndo) {
     takeBack(item);
     onUndo?.();
   };
-  toast(label, undo);
+  toast(label, () => undoWith(undo));
   return { key: item.body.key, undo };
 }
 

@@ -39,10 +39,12 @@ onClick("[data-overrule]", async (button) => {
   if (target && (await record(button, { type: "overrule", target }, label, forget)))
     overruled.add(entry);
   paint();
+  $("div[data-after-overrule]")?.scrollIntoView({ block: "nearest" });
 });
 
 onClick("[data-rule]", async (button) => {
-  if (!(await record(button, JSON.parse(button.dataset.rule), button.textContent))) return;
+  const forget = () => Object.assign($("#keep"), { hidden: true });
+  if (!(await record(button, JSON.parse(button.dataset.rule), button.textContent, forget))) return;
   $("#differently")?.removeAttribute("open");
   $("#keep").hidden = false;
   $("#keep").scrollIntoView({ block: "nearest" });

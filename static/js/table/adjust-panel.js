@@ -11,6 +11,7 @@ const form = $("form", dialog);
 const { player, round, rule, free, points, note, overrule } = form.elements;
 const OWN = { "+": "A penalty of our own", "-": "A bonus of our own" };
 let saving = false;
+let roundChosen = false;
 
 export function openAdjust() {
   form.reset();
@@ -23,14 +24,19 @@ export function openAdjust() {
     round,
     played.map(({ number, contract }) => [`${number}: ${contract}`, number]),
   );
-  round.value = (currentRound() ?? played.at(-1)).number;
+  roundChosen = false;
+  round.value = roundInPlay();
   offerRules();
-  pointAtWhoWentOut();
+  suggest();
   showPanel(dialog);
 }
 
-/** A bonus for going out is about the round just scored, not the one just dealt. */
-function pointAtWhoWentOut() {
+const roundInPlay = () =>
+  (currentRound() ?? state.rounds.findLast(({ playing }) => playing.length)).number;
+
+/** A bonus for going out is about the round just scored; the rest, about the one just dealt. */
+function suggest() {
+  if (!roundChosen) round.value = roundInPlay();
   const chosen = state.rounds[round.value - 1].bonuses.find((one) => one.rule === rule.value);
   const last = rounds().findLast(({ out, number }) => out && number <= round.value);
   if (chosen?.forOut && last) [round.value, player.value] = [last.number, last.out];
@@ -51,9 +57,12 @@ function showRefusal(refusal) {
   overrule.hidden = !refusal?.can_overrule;
 }
 
-round.onchange = offerRules;
+round.onchange = () => {
+  roundChosen = true;
+  offerRules();
+};
 rule.onchange = () => {
-  pointAtWhoWentOut();
+  suggest();
   offerRules();
 };
 form.onsubmit = async (event) => {
