@@ -90,12 +90,6 @@ def writing() -> Iterator[None]:
             raise
 
 
-def give_way_to_writer() -> None:
-    """Wait a moment for a write under way, which otherwise shares the interpreter with readers."""
-    if _write_lock.acquire(timeout=0.04):
-        _write_lock.release()
-
-
 def _set_up_connection(connection: sqlite3.Connection, _: Any) -> None:
     connection.isolation_level = None  # `_begin` opens transactions, not the driver
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):

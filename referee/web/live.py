@@ -1,14 +1,16 @@
 """The part of a page that follows a match, and the poll that keeps it current."""
 
+import gzip
 import threading
-from typing import Any
+from typing import Any, Literal
 
 from flask import Response, current_app, jsonify, render_template, request
 
 from referee.scoring.log import disputes, rules_changed
-from referee.store.matches import StoredMatch, with_sheet
-from referee.store.models import MatchRow
+from referee.store.matches import StoredMatch, find_match
+from referee.store.revisions import revision_of
 from referee.web.dates import viewer_zone
+from referee.web.right_of_way import give_way
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
 from referee.web.views.table_state import table_state
@@ -39,25 +41,34 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
     }
 
 
-def poll(row: MatchRow, view: str) -> Response:
+def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> Response:
     """Unchanged is a tiny 200: after a 304, waitress closes the connection."""
-    if request.args.get("revision") == str(row.revision):
-        response = jsonify(revision=row.revision)
+    give_way()
+    match_id, revision = revision_of(column, value)
+    headers = {"Cache-Control": "no-store"}
+    if request.args.get("revision") == str(revision):
+        body = b'{"revision":%d}' % revision
+    elif request.accept_encodings["gzip"]:
+        body, headers["Content-Encoding"] = _drawn(view, match_id, revision), "gzip"
     else:
-        response = Response(_drawn(row, view), mimetype="application/json")
-    response.headers["Cache-Control"] = "no-store"
-    return response
+        body = gzip.decompress(_drawn(view, match_id, revision))
+    return Response(body, mimetype="application/json", headers=headers)
 
 
-def _drawn(row: MatchRow, view: str) -> bytes:
+def _drawn(view: str, match_id: str, revision: int) -> bytes:
     """Every phone at a table asks for the same drawing within a second, so it is made once."""
-    key = (row.id, row.revision, view, viewer_zone())
+    key = (match_id, revision, view, viewer_zone())
+    recent: dict[object, bytes] = current_app.extensions.setdefault("drawings", {})
+    if drawing := recent.get(key):
+        return drawing
     with _drawing:
-        recent: dict[object, bytes] = current_app.extensions.setdefault("drawings", {})
         if key not in recent:
-            context = live_context(with_sheet(row), view)
+            give_way()
+            stored = find_match(match_id)
+            context = live_context(stored, view)
             html = render_template(VIEWS[view], **context)
-            recent[key] = jsonify(revision=row.revision, html=html, state=context["state"]).data
+            answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
+            recent[key] = gzip.compress(answer.data, compresslevel=4)
             if len(recent) > _DRAWINGS_KEPT:
                 del recent[next(iter(recent))]
         return recent[key]

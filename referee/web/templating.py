@@ -1,11 +1,12 @@
 """What templates can call."""
 
 import secrets
+from functools import lru_cache
 
-from flask import Flask
+from flask import Flask, get_template_attribute
 
 from referee.rules.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
-from referee.rules.contract import contract_in_brief, contract_in_words
+from referee.rules.contract import Contract, contract_in_brief, contract_in_words
 from referee.rules.examples import contract_example
 from referee.rules.questions import statement
 from referee.rules.round_notes import round_notes
@@ -20,12 +21,20 @@ def signed(points: int, plus: str = "") -> str:
     return f"−{-points}" if points < 0 else f"{plus}{points}"
 
 
+@lru_cache(maxsize=256)
+def contract_cards(contract: Contract) -> str:
+    """Kept, as every change to a match redraws the contracts of all its rounds."""
+    drawn: str = get_template_attribute("parts/cards.html", "little_cards")(
+        contract_example(contract)
+    )
+    return drawn
+
+
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         contract_in_brief=contract_in_brief,
         contract_in_words=contract_in_words,
-        contract_example=contract_example,
         counted=counted,
         day_in_words=day_in_words,
         listed=listed,
@@ -44,6 +53,7 @@ def install(app: Flask) -> None:
         new_key=lambda: secrets.token_hex(12),
         adjustment_label=adjustment_label,
         author=author,
+        contract_cards=contract_cards,
         describe=describe,
         round_notes=round_notes,
         statement=statement,

@@ -1,3 +1,4 @@
+import gzip
 from datetime import datetime
 
 from flask import template_rendered
@@ -35,3 +36,10 @@ def test_a_poll_is_short_only_while_the_match_is_there_and_unchanged(client, mat
     assert "html" in client.get(f"{live}?revision={revision}").json
     client.delete(match.url)
     assert client.get(f"{live}?revision={revision + 2}").status_code == 404
+
+
+def test_a_drawing_is_the_same_gzipped_or_not(client, match):
+    live = f"/matches/{match.id}/live"
+    zipped, plain = client.get(live, headers={"Accept-Encoding": "gzip"}), client.get(live)
+    assert (zipped.content_encoding, plain.content_encoding) == ("gzip", None)
+    assert gzip.decompress(zipped.data) == plain.data

@@ -9,7 +9,7 @@ from marshmallow import ValidationError
 from referee.rules.errors import RefereeError
 from referee.scoring.match import standing
 from referee.scoring.points import read_points
-from referee.store.matches import find_match, find_row
+from referee.store.matches import find_match
 from referee.store.playing import record_entry, set_deleted
 from referee.store.profiles import all_profiles
 from referee.web.api.entry_schemas import load_entry
@@ -50,7 +50,7 @@ def log(match_id: str) -> str:
 
 @blueprint.get("/log/live")
 def log_live(match_id: str) -> Response:
-    return poll(find_row(match_id), "log")
+    return poll("log", match_id)
 
 
 @blueprint.post("/log")

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from marshmallow import Schema
 
 from referee.rules.card_text import read_cards
-from referee.store.matches import find_match, find_row, latest_matches
+from referee.store.matches import find_match, latest_matches
 from referee.store.profiles import all_profiles
 from referee.web.api.fields import Cards, Flag
 from referee.web.api.ruling_requests import REQUESTS
@@ -52,7 +52,7 @@ def screen() -> str:
 
 @blueprint.get("/matches/<match_id>/referee/live")
 def live(match_id: str) -> Response:
-    return poll(find_row(match_id), "referee")
+    return poll("referee", match_id)
 
 
 @blueprint.post("/referee/cards")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
-from referee.store.matches import find_match, find_row
+from referee.store.matches import find_match
 from referee.web.live import live_context, poll
 
 blueprint = Blueprint("table", __name__, url_prefix="/matches/<match_id>")
@@ -15,7 +15,7 @@ def table(match_id: str) -> str:
 
 @blueprint.get("/live")
 def live(match_id: str) -> Response:
-    return poll(find_row(match_id), "table")
+    return poll("table", match_id)
 
 
 @blueprint.get("/screen")
@@ -25,4 +25,4 @@ def screen(match_id: str) -> str:
 
 @blueprint.get("/screen/live")
 def screen_live(match_id: str) -> Response:
-    return poll(find_row(match_id), "screen")
+    return poll("screen", match_id)

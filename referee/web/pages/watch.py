@@ -19,7 +19,7 @@ def watch(token: str) -> str:
 @blueprint.get("/live")
 @public
 def live(token: str) -> Response:
-    return poll(find_watched(token), "watch")
+    return poll("watch", token, "watch_token")
 
 
 @blueprint.get("/screen")
@@ -32,4 +32,4 @@ def screen(token: str) -> str:
 @blueprint.get("/screen/live")
 @public
 def screen_live(token: str) -> Response:
-    return poll(find_watched(token), "screen")
+    return poll("screen", token, "watch_token")
