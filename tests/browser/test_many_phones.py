@@ -139,6 +139,7 @@ def test_an_undo_while_offline_reopens_the_round(phone, server, match):
     phone.keypad("35 8 ")
     phone.context.set_offline(False)
     expect_totals(phone, 35, 0, 8)
+    phone.wait_for_delivery()
     assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Bob"]
 
 
@@ -173,6 +174,7 @@ def test_an_entry_whose_answer_was_lost_arrives_once(phone, server, match):
     server.api(f"/matches/{match}/entries", first.value.post_data_json)
     phone.tap("#buy-s3")
     expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Cy bought")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}")["version"] == 2
 
 
@@ -252,6 +254,7 @@ def test_a_correction_undone_while_offline_is_not_delivered(phone, server):
     expect(phone.page.locator("#connection")).to_be_hidden()
     phone.press("Record anyway")
     expect_totals(phone, 0, 37, 10)
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}")["rounds"][0]["out"] == "Ann"
 
 

@@ -113,6 +113,7 @@ def test_can_i_go_down_and_the_hand_stays_on_the_phone(referee, phone, server, m
     referee.says("You can go down")
     phone.press("Save this ruling")
     expect(phone.page.locator("#toast")).to_contain_text("saved")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}/entries")["entries"][-1]["data"]["cards"] == []
     assert "KC" not in phone.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
@@ -144,6 +145,7 @@ def test_the_builder_plans_lets_a_wild_be_changed_and_confirms(referee, phone, s
     phone.audit()
     phone.press("Put it on the table")
     expect(phone.page.locator("#toast")).to_contain_text("Bob opened")
+    phone.wait_for_delivery()
     assert table_of(server, match) == ["9C 9D 9S", "5H 6H 7H JK=8H"]
     phone.page.select_option("#question", "layoff")
     referee.tap_cards("9H")
@@ -161,6 +163,7 @@ def test_an_overruled_opening_can_go_on_the_table(referee, phone, server, match)
     phone.press("The table overrules")
     phone.press("Put it on the table anyway")
     expect(phone.page.locator("#toast")).to_contain_text("Bob opened")
+    phone.wait_for_delivery()
     assert table_of(server, match) == ["9H JK=9 JK=9", "3S 4S 5S 6S"]
     phone.press("Play", "link")
     expect(phone.page.locator("article h3")).to_have_text("Round 2, Bob: Not a legal opening")
@@ -197,6 +200,7 @@ def test_a_buy_over_the_limit_is_recorded_with_its_penalty(referee, phone, serve
     phone.press("Cy")
     phone.press("Record Cy's buy, for 50 points")
     expect(phone.page.locator("#toast")).to_contain_text("Cy bought")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}")["standings"][-1] == {
         "player": "Cy",
         "total": 50,
@@ -234,6 +238,7 @@ def test_a_wild_is_laid_off_at_the_end_that_strands_nothing(referee, phone, serv
     phone.audit()
     phone.press("Add it at the high end")
     expect(phone.page.locator(".tray").nth(2).locator(".card")).to_have_count(5)
+    phone.wait_for_delivery()
     assert table_of(server, opened)[1] == "5H 6H 7H 8H JK=9H"
 
 
@@ -273,6 +278,7 @@ def test_who_gets_the_discard_records_the_buy(referee, phone, server, match):
     phone.audit()
     phone.press("Record Di's buy")
     expect(phone.page.locator("#toast")).to_contain_text("Di bought a card")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}/entries")["entries"][-1]["data"] == {
         "round": 2,
         "seat": "s4",

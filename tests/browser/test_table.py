@@ -50,6 +50,7 @@ def test_a_blank_hand_is_left_blank(phone, server, match):
     phone.tap("#player-s1")
     phone.keypad(" 8 ")
     expect(phone.page.locator("#prompt")).to_have_text("Still counting: Bob")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}")["rounds"][0]["points"] == {
         "Ann": 0,
         "Bob": None,
@@ -138,6 +139,7 @@ def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     phone.page.evaluate("document.querySelector('#undo').scrollIntoView()")
     double_tap(phone, "#undo")
     expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Bob bought")
+    phone.wait_for_delivery()
     assert server.api(f"/matches/{match}")["version"] == 3
 
 

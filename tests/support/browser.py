@@ -91,6 +91,14 @@ class Phone:
         for key in keys:
             self.tap("#next" if key == " " else f'[data-key="{key}"]')
 
+    def wait_for_delivery(self):
+        """A page shows an entry before the server has it, so wait before asking the server."""
+        for _ in range(400):
+            if not self.page.evaluate("Object.keys(localStorage).join().includes('outbox:')"):
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("An entry is still waiting on the phone.")
+
     def enlarge_text(self):
         """200% text, as the browser's own font size setting gives."""
         sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
