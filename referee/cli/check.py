@@ -16,7 +16,13 @@ from referee.store.folder import DATABASE_FILE, default_folder
 
 
 @click.command()
-@click.option("--profile", required=True, metavar="ID", help="Such as liverpool or progressive.")
+@click.option(
+    "--profile",
+    required=True,
+    type=str.lower,
+    metavar="ID",
+    help="Such as liverpool or progressive.",
+)
 @click.option("--round", type=int, metavar="N", help="The round; an opening needs it.")
 @click.option("--players", type=click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS), help="Sets the pack.")
 @data_option
@@ -29,7 +35,7 @@ def check(
     Exits with 0 if it is legal, 1 if it is not, and 2 if it can't be read.
     """
     check_hand_size(*cards)
-    rules = _find_profile(profile.lower(), data).rules(round, players)
+    rules = _find_profile(profile, data).rules(round, players)
     piles = [read_cards(text) for text in cards]
     if len(piles) > 1 and round is None:
         message = 'An opening needs --round. For one meld, put its cards in quotes: "5h 6h 7h jk".'

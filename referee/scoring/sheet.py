@@ -164,6 +164,12 @@ class Sheet:
         finished = self.status == "finished"
         return [standing.seat for standing in self.standings if finished and standing.place == 1]
 
+    def why_barred(self, round: RoundSheet, seat: str | None) -> str | None:
+        """Why this player may not meld in the round, if they may not."""
+        if seat not in round.barred:
+            return None
+        return f"{self.name(seat)} made a wrong opening, and may not meld in this round."
+
     def name(self, seat: str) -> str:
         return self.match.names[seat]
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.scoring.names import name_key
 from referee.sheets.report import Report
-from referee.sheets.tables import Draft, Facts, Line
+from referee.sheets.tables import Draft, Facts
 
 
 def join_pages(drafts: list[Draft], report: Report) -> list[Draft]:
@@ -36,16 +36,12 @@ def _carries_on(first: Draft, second: Draft) -> bool:
 
 def _joined(first: Draft, second: Draft) -> Draft:
     seats = [_keys(second).index(key) for key in _keys(first)]
-
-    def reseated(line: Line) -> Line:
-        return replace(line, cells=[line.cells[seat] for seat in seats])
-
     return Draft(
         first.names,
         first.facts.over(second.facts),
-        [*first.rounds, *map(reseated, second.rounds)],
-        reseated(second.totals) if second.totals else None,
-        [*first.bonuses, *map(reseated, second.bonuses)],
+        [*first.rounds, *(line.of_seats(seats) for line in second.rounds)],
+        second.totals.of_seats(seats) if second.totals else None,
+        [*first.bonuses, *(line.of_seats(seats) for line in second.bonuses)],
         below=second.below,
     )
 

@@ -52,13 +52,13 @@ def settle(matches: list[Figures], choice: Scores | None, report: Report) -> lis
 
 def differences(rounds: list[list[int | None]]) -> list[list[int | None]]:
     """Each round's points from running totals, where a zero or a dash marks going out."""
-    no_total = (None,) if _zeros_are_totals(rounds) else (None, 0)
+    zeros_are_totals = _zeros_are_totals(rounds)
     totals = [0] * len(rounds[0])
-    points: list[list[int | None]] = []
-    for line in rounds:
-        pairs = list(zip(line, totals, strict=True))
-        points.append([now if now in no_total else (now or 0) - last for now, last in pairs])
-        totals = [last if now in no_total else now or 0 for now, last in pairs]
+    points = [list(line) for line in rounds]
+    for line in points:
+        for seat, now in enumerate(line):
+            if now is not None and (now or zeros_are_totals):
+                line[seat], totals[seat] = now - totals[seat], now
     return points
 
 

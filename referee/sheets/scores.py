@@ -48,11 +48,11 @@ def read_figures(draft: Draft, report: Report) -> Figures | None:
             f"The match at cell {draft.names[0].place} has {len(lines)} rounds, and {MOST_ROUNDS} "
             "is the most. If it is several matches, repeat the names above each one.",
         )
-    lines = [_of_seats(line, seats) for line in lines]
+    lines = [line.of_seats(seats) for line in lines]
     rounds = [_round(line, report) for line in lines]
-    cells = _of_seats(draft.totals, seats).cells if draft.totals else []
+    cells = draft.totals.of_seats(seats).cells if draft.totals else []
     totals = [_total(cell, checks_rounds=bool(lines)) for cell in cells]
-    bonuses = [[_number(c) for c in _of_seats(line, seats).cells] for line in draft.bonuses]
+    bonuses = [[_number(c) for c in line.of_seats(seats).cells] for line in draft.bonuses]
     figures = Figures(draft, players, lines, rounds, totals, cells, bonuses)
     return figures if draft.exported else _settle_signs(figures, report)
 
@@ -91,12 +91,6 @@ def _has_totals(draft: Draft) -> bool:
     return any(
         text and number_in(text) != 0 and not (draft.rounds and text[0] == "=") for text in texts
     )
-
-
-def _of_seats(line: Line, seats: list[int]) -> Line:
-    if len(seats) == len(line.cells):
-        return line
-    return replace(line, cells=[line.cells[seat] for seat in seats])
 
 
 def _in_order(lines: list[Line], report: Report) -> list[Line]:

@@ -22,6 +22,7 @@ _CARD = re.compile(
     re.IGNORECASE,
 )
 _LARGEST_COUNT = 20
+_Result = frozenset[tuple[str, int]]  # each player's name key and final total
 
 
 def is_side_table(table: Table) -> bool:
@@ -52,31 +53,34 @@ def without_summaries(
     """Leave out final or running totals that only restate or add up the file's other matches."""
     # Each round's points say the most, then running totals, then final totals.
     details = [0 if not m.rounds else 2 - r for m, r in zip(matches, running, strict=True)]
-    alike: dict[frozenset[tuple[str, int]], list[tuple[int, PadMatch]]] = {}
-    for match, detail in zip(matches, details, strict=True):
+    results = [_result(match) for match in matches]
+    alike: dict[_Result, list[tuple[int, PadMatch]]] = {}
+    for match, result, detail in zip(matches, results, details, strict=True):
         if detail:
-            alike.setdefault(frozenset(_result(match).items()), []).append((detail, match))
+            alike.setdefault(result, []).append((detail, match))
     kept = []
-    for match, detail, found in zip(matches, details, figures, strict=True):
+    for match, result, detail, found in zip(matches, results, details, figures, strict=True):
         if not found.draft.exported and any(
             more > detail and (not match.played_on or other.played_on in (None, match.played_on))
-            for more, other in alike.get(frozenset(_result(match).items()), [])
+            for more, other in alike.get(result, [])
         ):
             place = found.draft.names[0].place
             report.warn(f"The totals at cell {place} repeat another match and were left out.")
         else:
-            kept.append((match, found))
+            kept.append((match, result, found))
     return _without_grand_totals(kept, report)
 
 
-def _without_grand_totals(kept: list[tuple[PadMatch, Figures]], report: Report) -> list[PadMatch]:
+def _without_grand_totals(
+    kept: list[tuple[PadMatch, _Result, Figures]], report: Report
+) -> list[PadMatch]:
     everything: Counter[str] = Counter()
-    for match, _ in kept:
-        everything.update(_result(match))
+    for _, result, _ in kept:
+        everything.update(dict(result))
     matches = []
-    for match, found in kept:
+    for match, result, found in kept:
         # A grand total is half of everything, itself included. One or two may be added up wrongly.
-        halves = sum(0 < 2 * total == everything[name] for name, total in _result(match).items())
+        halves = sum(0 < 2 * total == everything[name] for name, total in result)
         alone = not match.rounds and not match.played_on and not found.draft.exported
         if alone and len(kept) > 2 and halves >= max(2, len(match.players) / 2):
             place = found.total_cells[0].place
@@ -86,5 +90,5 @@ def _without_grand_totals(kept: list[tuple[PadMatch, Figures]], report: Report) 
     return matches
 
 
-def _result(match: PadMatch) -> dict[str, int]:
-    return dict(zip(map(name_key, match.players), match.final_totals, strict=True))
+def _result(match: PadMatch) -> _Result:
+    return frozenset(zip(map(name_key, match.players), match.final_totals, strict=True))

@@ -68,6 +68,12 @@ class Line:
     def has_scores(self) -> bool:
         return any(cell.text and not is_dash(cell.text) for cell in self.cells)
 
+    def of_seats(self, seats: list[int]) -> "Line":
+        """With only these players' cells, in this order."""
+        if seats == list(range(len(self.cells))):
+            return self
+        return replace(self, cells=[self.cells[seat] for seat in seats])
+
     def precedes(self, other: "Line") -> bool:
         mine, theirs = self.cells[0], other.cells[0]
         return (mine.row, mine.column) < (theirs.row, theirs.column)

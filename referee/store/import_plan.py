@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -25,7 +25,7 @@ from referee.sheets.report import Report
 from referee.sheets.to_record import to_records
 from referee.store.database import db
 from referee.store.matches import StoredMatch
-from referee.store.models import EntryRow, MatchRow, now
+from referee.store.models import EntryRow, MatchRow, PlayerRow, now
 from referee.store.near_repeats import shared_rounds
 from referee.store.players import all_players
 from referee.store.playing import new_match_id
@@ -103,9 +103,9 @@ def plan_import(
         reading = read_pad(data, filename, choices)
         games = choose_games(reading.matches, all_profiles(), chosen, report)
         archive = Archive((), (), to_records(reading.matches, games, now(), report))
-    here = {player.key: player.name for player in all_players()}
+    here = all_players()
     players = {name_key(player.name): player for player in archive.players}
-    arrivals = _arrivals(list(archive.matches), dict(here), progress)
+    arrivals = _arrivals(list(archive.matches), {each.key: each.name for each in here}, progress)
     plan = ImportPlan(arrivals, players, _new_profiles(archive, report), from_archive)
     plan.mark_repeats()
     _tell_of_players(plan.new, here, report)
@@ -161,17 +161,18 @@ def _new_profiles(archive: Archive, report: Report) -> list[Profile]:
     return new
 
 
-def _tell_of_players(new: list[Arrival], here: dict[str, str], report: Report) -> None:
+def _tell_of_players(new: list[Arrival], here: Sequence[PlayerRow], report: Report) -> None:
+    known = {player.key for player in here}
+    renamed = {key: player.name for player in here for key in player.former_keys}
     names = dict.fromkeys(name for each in new for name in each.record.match.names.values())
-    if strangers := [name for name in names if name_key(name) not in here]:
+    if strangers := [name for name in names if name_key(name) not in known]:
         report.say(f"New {'players' if strangers[1:] else 'player'}: {_some(strangers)}.")
-        renamed = {key: player.name for player in all_players() for key in player.former_keys}
-        for name in strangers:
-            if known_as := renamed.get(name_key(name)):
-                report.warn(
-                    f"{name} comes in as a new player, though {known_as} once had that name. "
-                    "If they are one person, merge them under Players."
-                )
+    for name in strangers:
+        if known_as := renamed.get(name_key(name)):
+            report.warn(
+                f"{name} comes in as a new player, though {known_as} once had that name. "
+                "If they are one person, merge them under Players."
+            )
 
 
 def _tell_of_repeats(plan: ImportPlan, report: Report) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 
-from flask import Flask, g, request
+from flask import Flask, request
 
 _LONGEST_WAIT = 0.1  # seconds
 _changing = threading.Condition()
@@ -23,13 +23,12 @@ def give_way() -> None:
 
 def _begin() -> None:
     if request.method == "POST" and "match_id" in (request.view_args or ()):
-        g.changing = threading.get_ident()
         with _changing:
-            _changes.add(g.changing)
+            _changes.add(threading.get_ident())
 
 
 def _end(_: BaseException | None) -> None:
-    if thread := g.pop("changing", None):
+    if (thread := threading.get_ident()) in _changes:
         with _changing:
             _changes.discard(thread)
             _changing.notify_all()

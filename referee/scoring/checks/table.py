@@ -108,9 +108,8 @@ def _object(draft: Draft, round: RoundSheet, verdict: Verdict, added: Iterable[C
 
 
 def _check_not_barred(draft: Draft, round: RoundSheet, seat: str | None) -> None:
-    if seat and seat in round.barred:
-        name = draft.sheet.name(seat)
-        draft.object("barred", f"{name} made a wrong opening, and may not meld in this round.")
+    if why := draft.sheet.why_barred(round, seat):
+        draft.object("barred", why)
 
 
 def _chosen(draft: Draft, results: list[Meld]) -> Meld:

@@ -26,8 +26,12 @@ def _match_round(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
         "match": sheet.match.id,
         "first": sheet.name(round.first),
         "players": [
-            {"id": seat, "name": sheet.name(seat), "opened": seat in round.opened}
-            | {"barred": seat in round.barred}
+            {
+                "id": seat,
+                "name": sheet.name(seat),
+                "opened": seat in round.opened,
+                "barred": sheet.why_barred(round, seat),
+            }
             for seat in round.playing
         ],
         "table": [

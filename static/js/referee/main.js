@@ -30,9 +30,7 @@ function drawChoices() {
   if (players) {
     const names = players.map(({ id, name }) => [name, id]);
     fillSelect($("#player"), [["Which player?", ""], ...names], desk.player);
-    const { name, barred } = player() ?? {};
-    const bar = `${name} made a wrong opening, and may not meld in this round.`;
-    say($("#barred"), barred ? bar : "");
+    say($("#barred"), player()?.barred ?? "");
   } else $("#profile").value = desk.profile;
   $("#question").value = desk.question;
   $("#opened").value = opened();
