@@ -7,6 +7,8 @@ from datetime import UTC, tzinfo
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
+from referee.scoring.fold import fold
+from referee.scoring.match import Match
 from referee.sheets.archive.contents import Archive, PlayerRecord
 from referee.sheets.archive.writing import write_archive
 from referee.sheets.from_sheet import as_pad
@@ -14,7 +16,7 @@ from referee.sheets.pad import PadMatch
 from referee.sheets.record import MatchRecord
 from referee.sheets.writing import write_csv, write_xlsx
 from referee.store.database import db
-from referee.store.matches import find_row, read_match, with_sheet
+from referee.store.matches import find_row, read_matches
 from referee.store.models import MatchRow
 from referee.store.players import all_players
 from referee.store.profiles import house_profiles
@@ -24,37 +26,39 @@ _WRITERS: dict[str, Callable[[list[PadMatch]], bytes]] = {"csv": write_csv, "xls
 
 def export_sheets(form: str, zone: tzinfo | None, match_id: str | None = None) -> bytes:
     """One match, or all that are not deleted. With no `zone`, days are this machine's."""
-    rows = [find_row(match_id)] if match_id else _oldest_first(MatchRow.deleted_at.is_(None))
-    return _WRITERS[form]([_pad(row, zone) for row in rows])
+    wanted = MatchRow.id == find_row(match_id).id if match_id else MatchRow.deleted_at.is_(None)
+    return _WRITERS[form]([_pad(row, match, zone) for row, match in _oldest_first(wanted)])
 
 
 def export_archive() -> bytes:
     players = (PlayerRecord(p.name, p.retired, tuple(p.former_keys)) for p in all_players())
-    matches = map(_record, _oldest_first())
+    matches = (_record(row, match) for row, match in _oldest_first())
     return write_archive(Archive(tuple(players), tuple(house_profiles()), matches))
 
 
-def _oldest_first(*conditions: ColumnElement[bool]) -> Iterator[MatchRow]:
-    yield from db.session.scalars(
+def _oldest_first(*conditions: ColumnElement[bool]) -> Iterator[tuple[MatchRow, Match]]:
+    found = db.session.scalars(
         select(MatchRow)
         .where(*conditions)
         .order_by(MatchRow.played_at, MatchRow.id)
-        .options(selectinload(MatchRow.seats), selectinload(MatchRow.entries))
+        .options(selectinload(MatchRow.seats))
         .execution_options(yield_per=200)
     )
+    for rows in found.partitions():
+        yield from zip(rows, read_matches(rows), strict=True)
 
 
-def _pad(row: MatchRow, zone: tzinfo | None) -> PadMatch:
+def _pad(row: MatchRow, match: Match, zone: tzinfo | None) -> PadMatch:
     """A match that came in with no date goes out with none."""
     day = row.played_on
     if not day and not row.source:
         day = row.played_at.replace(tzinfo=UTC).astimezone(zone).date()
-    return replace(as_pad(with_sheet(row).sheet), played_on=day, title=row.title, note=row.note)
+    return replace(as_pad(fold(match)), played_on=day, title=row.title, note=row.note)
 
 
-def _record(row: MatchRow) -> MatchRecord:
+def _record(row: MatchRow, match: Match) -> MatchRecord:
     return MatchRecord(
-        read_match(row),
+        match,
         row.uuid,
         row.played_at,
         row.played_on,

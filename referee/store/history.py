@@ -18,7 +18,7 @@ from referee.sheets.record import (
     tidy_title,
 )
 from referee.store.database import db, writing
-from referee.store.matches import StoredMatch, find_row, with_sheet
+from referee.store.matches import StoredMatch, find_row, with_sheets
 from referee.store.models import MatchRow, PlayerRow, ResultRow, SeatRow, now
 from referee.store.playing import refresh
 
@@ -115,9 +115,9 @@ def deleted_matches(page: int) -> list[StoredMatch]:
         .order_by(MatchRow.deleted_at.desc(), MatchRow.id)
         .limit(PAGE)
         .offset((page - 1) * PAGE)
-        .options(selectinload(MatchRow.seats), selectinload(MatchRow.entries))
+        .options(selectinload(MatchRow.seats))
     )
-    return [with_sheet(row) for row in db.session.scalars(query)]
+    return with_sheets(db.session.scalars(query).all())
 
 
 def describe_match(match_id: str, *, title: str, note: str, day: date | None) -> None:

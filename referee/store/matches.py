@@ -1,11 +1,11 @@
 """Finding matches, and reading them as sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Select, select, tuple_
-from sqlalchemy.orm import selectinload
+from sqlalchemy import Select, bindparam, select, tuple_
+from sqlalchemy.orm import joinedload, selectinload
 
 from referee.rules.errors import RefereeError, quoted
 from referee.rules.profile_data import stored_profile
@@ -13,7 +13,17 @@ from referee.scoring.fold import fold
 from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import Sheet
 from referee.store.database import db
-from referee.store.models import MatchRow
+from referee.store.models import EntryRow, MatchRow
+
+# Every write and every redraw runs these, so they are built once.
+_WITH_SEATS = (
+    select(MatchRow).where(MatchRow.id == bindparam("id")).options(joinedload(MatchRow.seats))
+)
+_ENTRIES = (
+    select(EntryRow.__table__)
+    .where(EntryRow.match_id.in_(bindparam("ids", expanding=True)))
+    .order_by(EntryRow.match_id, EntryRow.version)
+)
 
 
 @dataclass(frozen=True)
@@ -24,26 +34,36 @@ class StoredMatch:
     sheet: Sheet
 
 
-def read_match(row: MatchRow) -> Match:
+def read_match(row: MatchRow, entries: Iterable[Entry]) -> Match:
     return Match(
         id=row.id,
         profile=stored_profile(row.profile),
         seats=tuple(seat.id for seat in row.seats if not seat.late),
         dealer=row.dealer,
         names={seat.id: seat.player.name for seat in row.seats},
-        entries=tuple(
-            Entry(e.version, e.key, e.type, e.data, e.at, e.device, e.by, tuple(e.overruled))
-            for e in row.entries
-        ),
+        entries=tuple(entries),
     )
 
 
+def read_matches(rows: Sequence[MatchRow]) -> list[Match]:
+    """With their entries, in one query. Entries never change, so the session needn't track them."""
+    entries: dict[str, list[Entry]] = {row.id: [] for row in rows}
+    for e in db.session.connection().execute(_ENTRIES, {"ids": list(entries)}):
+        entry = Entry(e.version, e.key, e.type, e.data, e.at, e.device, e.by, tuple(e.overruled))
+        entries[e.match_id].append(entry)
+    return [read_match(row, entries[row.id]) for row in rows]
+
+
+def with_sheets(rows: Sequence[MatchRow]) -> list[StoredMatch]:
+    return [StoredMatch(row, fold(m)) for row, m in zip(rows, read_matches(rows), strict=True)]
+
+
 def with_sheet(row: MatchRow) -> StoredMatch:
-    return StoredMatch(row, fold(read_match(row)))
+    return with_sheets([row])[0]
 
 
 def find_row(match_id: str, *, deleted_too: bool = False) -> MatchRow:
-    row = db.session.get(MatchRow, match_id)
+    row = db.session.scalars(_WITH_SEATS, {"id": match_id}).unique().one_or_none()
     if row is None:
         raise RefereeError("unknown_match", f"There is no match {quoted(match_id)}.")
     if row.deleted_at and not deleted_too:
@@ -69,8 +89,7 @@ def latest_matches(
     query = _latest(most, statuses)
     if before:
         query = query.where(tuple_(MatchRow.played_at, MatchRow.id) < before)
-    query = query.options(selectinload(MatchRow.seats), selectinload(MatchRow.entries))
-    return [with_sheet(row) for row in db.session.scalars(query)]
+    return with_sheets(db.session.scalars(query.options(selectinload(MatchRow.seats))).all())
 
 
 def latest_revisions(most: int, statuses: Sequence[str]) -> list[tuple[str, int]]:

@@ -74,7 +74,6 @@ class MatchRow(Base):
     profile_name: Mapped[str] = mapped_column(default="")
 
     seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.position")
-    entries: Mapped[list["EntryRow"]] = relationship(order_by="EntryRow.version")
 
 
 class SeatRow(Base):

@@ -3,12 +3,11 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from datetime import datetime
 from itertools import count
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from referee.rules.errors import RefereeError, quoted
 from referee.rules.playable import check_change
@@ -16,16 +15,18 @@ from referee.rules.profile import Profile
 from referee.rules.profile_data import dump_profile, with_settings
 from referee.scoring.checks import draft_entry
 from referee.scoring.checks.seating import new_seat_id, player_count_faults
+from referee.scoring.fold import fold
 from referee.scoring.match import Entry, standing
 from referee.scoring.names import clean_name, clean_table, name_key
 from referee.store.database import db, writing
-from referee.store.matches import StoredMatch, find_match, find_row, with_sheet
+from referee.store.matches import StoredMatch, find_match, find_row, read_match, with_sheet
 from referee.store.models import EntryRow, MatchRow, SeatRow, now
 from referee.store.players import player_named
 from referee.store.profiles import all_profiles, find_profile, profile_playing_like
 from referee.store.results import write_results
 
 MOST_ENTRIES = 5000
+_ADD_ENTRY = insert(EntryRow)
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
 
 
@@ -110,8 +111,8 @@ def record_entry(
         entry = draft_entry(stored.sheet, request, at or now())
         if entry.type == "join" and entry.data["seat"] not in match.names:
             add_seat(stored.row, entry.data["seat"], clean_name(request["player"]), late=True)
-        add_entry(stored.row, entry)
-        return refresh(stored.row)
+        db.session.connection().execute(_ADD_ENTRY, {"match_id": match.id, **vars(entry)})
+        return refresh(stored.row, (*match.entries, entry))
 
 
 def set_deleted(match_id: str, deleted: bool) -> None:
@@ -150,14 +151,16 @@ def add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> N
     row.seats.append(SeatRow(id=seat_id, position=len(row.seats), late=late, player=player))
 
 
-def add_entry(row: MatchRow, entry: Entry) -> None:
-    row.entries.append(EntryRow(**asdict(entry)))
+def refresh(row: MatchRow, entries: Sequence[Entry] | None = None) -> StoredMatch:
+    """After any change to a match: rewrite what is derived from it, and tell open pages.
 
-
-def refresh(row: MatchRow) -> StoredMatch:
-    """After any change to a match: rewrite what is derived from it, and tell open pages."""
-    db.session.flush()
-    stored = with_sheet(row)
+    A caller that holds all the `entries` saves reading them again.
+    """
+    if db.session.new:  # new rows need their ids
+        db.session.flush()
+    stored = (
+        with_sheet(row) if entries is None else StoredMatch(row, fold(read_match(row, entries)))
+    )
     row.revision += 1
     write_results(row, stored.sheet)
     return stored

@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete
 from sqlalchemy.dialects.sqlite import insert
 
 from referee.rules.profile import Profile
@@ -16,6 +16,11 @@ from referee.scoring.sheet import Sheet
 from referee.sheets.from_sheet import as_pad, column_keys
 from referee.store.database import db
 from referee.store.models import HandRow, MatchRow, ResultRow, RuleSetRow
+
+# Every write runs these, so they are built once.
+_CLEAR = [delete(t).where(t.match_id == bindparam("id")) for t in (ResultRow, HandRow)]
+_ADD_RULE_SETS = insert(RuleSetRow).on_conflict_do_nothing()
+_ADD_RESULTS = insert(ResultRow)
 
 
 class RuleSet(NamedTuple):
@@ -40,8 +45,8 @@ def write_results(row: MatchRow, sheet: Sheet) -> None:
     derived = derive(row, sheet)
     for seat in row.seats:
         seat.scores_key = derived.scores_keys.get(seat.id)
-    for table in (ResultRow, HandRow):
-        db.session.connection().execute(delete(table).where(table.match_id == row.id))
+    for statement in _CLEAR:
+        db.session.connection().execute(statement, {"id": row.id})
     insert_results([(row.id, derived, {seat.id: seat.player_id for seat in row.seats})])
 
 
@@ -63,8 +68,8 @@ def insert_results(matches: Iterable[tuple[str, Derived, Mapping[str, int]]]) ->
     connection = db.session.connection()
     if results:
         rows = [rule_set._asdict() for rule_set in rule_sets]
-        connection.execute(insert(RuleSetRow).on_conflict_do_nothing(), rows)
-        connection.execute(insert(ResultRow), results)
+        connection.execute(_ADD_RULE_SETS, rows)
+        connection.execute(_ADD_RESULTS, results)
     if hands:  # by far the most rows of an import, so they go straight to the driver
         columns = "player_id, rule_set, round, match_id, points"
         connection.exec_driver_sql(f"INSERT INTO hands ({columns}) VALUES (?, ?, ?, ?, ?)", hands)

@@ -66,7 +66,9 @@ def _drawn(view: str, match_id: str, revision: int) -> bytes:
             give_way()
             stored = find_match(match_id)
             context = live_context(stored, view)
+            give_way()  # a drawing takes as long as a write, so it yields between its steps
             html = render_template(VIEWS[view], **context)
+            give_way()
             answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
             recent[key] = gzip.compress(answer.data, compresslevel=4)
             if len(recent) > _DRAWINGS_KEPT:

@@ -27,7 +27,7 @@ def make_server(app: Flask, listener: socket.socket) -> TcpWSGIServer:
         "_sock": listener,
         "bind_socket": False,
         "sockinfo": (listener.family, listener.type, listener.proto, listener.getsockname()),
-        "threads": 8,
+        "threads": 16,  # so that polls waiting for one write leave a thread for the next
         "connection_limit": MOST_CONNECTIONS,
         "channel_timeout": 10,  # every idle connection slows each turn of the main loop
         "cleanup_interval": 2,
