@@ -10,7 +10,7 @@ from flask_compress import Compress
 from referee.store.database import connect
 from referee.store.folder import data_folder, prepare_folder
 from referee.store.migrate import migrate
-from referee.web import access, api, assets, errors, headers, right_of_way, templating
+from referee.web import access, api, assets, errors, headers, templating
 from referee.web.limits import LARGEST_REQUEST
 from referee.web.pages import (
     backups,
@@ -71,7 +71,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     app.config.update(DEFAULTS | dict(config), DATA_DIR=folder, DEBUG=False)
     connect(app, folder)
     Compress(app)
-    for part in (access, right_of_way, headers, assets, templating, api, errors):
+    for part in (access, headers, assets, templating, api, errors):
         part.install(app)
     for page in PAGES:
         app.register_blueprint(page.blueprint)

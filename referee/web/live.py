@@ -2,9 +2,11 @@
 
 import gzip
 import threading
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Literal
 
-from flask import Response, current_app, jsonify, render_template, request
+from flask import Response, current_app, jsonify, request, stream_template
 
 from referee.scoring.log import disputes, rules_changed
 from referee.store.matches import StoredMatch, find_match
@@ -43,7 +45,6 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
 
 def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> Response:
     """Unchanged is a tiny 200: after a 304, waitress closes the connection."""
-    give_way()
     match_id, revision = revision_of(column, value)
     headers = {"Cache-Control": "no-store"}
     if request.args.get("revision") == str(revision):
@@ -63,14 +64,20 @@ def _drawn(view: str, match_id: str, revision: int) -> bytes:
         return drawing
     with _drawing:
         if key not in recent:
-            give_way()
             stored = find_match(match_id)
-            context = live_context(stored, view)
-            give_way()  # a drawing takes as long as a write, so it yields between its steps
-            html = render_template(VIEWS[view], **context)
             give_way()
+            context = live_context(stored, view)
+            html = "".join(_giving_way(stream_template(VIEWS[view], **context)))
             answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
             recent[key] = gzip.compress(answer.data, compresslevel=4)
             if len(recent) > _DRAWINGS_KEPT:
                 del recent[next(iter(recent))]
         return recent[key]
+
+
+def _giving_way(pieces: Iterator[str]) -> Iterator[str]:
+    """A drawing takes longer than a write, so it stops for one every so often."""
+    give_way()
+    while some := list(islice(pieces, 100)):
+        yield "".join(some)
+        give_way()

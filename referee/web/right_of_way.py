@@ -1,34 +1,81 @@
-"""A change to a match goes before the polls, which otherwise share the interpreter with it."""
+"""Which request runs when. A change goes before the polls, which share the interpreter with it."""
 
 import threading
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, NamedTuple
 
-from flask import Flask, request
+from waitress.channel import HTTPChannel
+from waitress.task import ThreadedTaskDispatcher
 
-_LONGEST_WAIT = 0.1  # seconds
-_changing = threading.Condition()
-_changes: set[int] = set()  # the threads that are making one
-
-
-def install(app: Flask) -> None:
-    """Install it after `access`, so that a stranger's request holds up nobody."""
-    app.before_request(_begin)
-    app.teardown_request(_end)
+THREADS = 8  # for all but the polls
+LONGEST_WAIT = 0.1  # seconds from a poll's arrival, so that changes can't starve it
+_wait_for_changes: ContextVar[Callable[[], object]] = ContextVar("wait", default=lambda: None)
 
 
 def give_way() -> None:
-    """Wait a moment for the changes under way to be answered."""
-    with _changing:
-        _changing.wait_for(lambda: not _changes, _LONGEST_WAIT)
+    """In a poll, pause for the changes under way. Anywhere else, do nothing."""
+    _wait_for_changes.get()()
 
 
-def _begin() -> None:
-    if request.method == "POST" and "match_id" in (request.view_args or ()):
-        with _changing:
-            _changes.add(threading.get_ident())
+class _Task(NamedTuple):
+    service: Callable[[], None]
+    cancel: Callable[[], None]
 
 
-def _end(_: BaseException | None) -> None:
-    if (thread := threading.get_ident()) in _changes:
-        with _changing:
-            _changes.discard(thread)
-            _changing.notify_all()
+def _threads(count: int) -> Any:
+    """Untyped, as waitress's stubs are wrong about what a task is."""
+    pool = ThreadedTaskDispatcher()
+    pool.set_thread_count(count)
+    return pool
+
+
+class Dispatcher:
+    """Polls queue for one thread, so a change finds a thread free and at most one poll running.
+
+    A change counts from its arrival until its answer is sent.
+    """
+
+    def __init__(self) -> None:
+        self._polls, self._others = _threads(1), _threads(THREADS)
+        self._changes = 0
+        self._counting = threading.Condition()
+
+    def add_task(self, connection: HTTPChannel) -> None:
+        request: Any = connection.requests[0]
+        method = None if request.error else request.command
+        if method == "GET" and request.path.endswith("/live"):
+            service = partial(self._serve_poll, connection, time.monotonic() + LONGEST_WAIT)
+            self._polls.add_task(_Task(service, connection.cancel))
+        elif method == "POST":
+            self._count_changes(+1)
+            self._others.add_task(_Task(partial(self._serve_change, connection), connection.cancel))
+        else:
+            self._others.add_task(connection)
+
+    def shutdown(self) -> None:
+        self._others.shutdown()
+        self._polls.shutdown()
+
+    def _serve_change(self, connection: HTTPChannel) -> None:
+        try:
+            connection.service()
+        finally:
+            self._count_changes(-1)
+
+    def _serve_poll(self, connection: HTTPChannel, deadline: float) -> None:
+        _wait_for_changes.set(partial(self._wait, deadline))
+        give_way()
+        connection.service()
+
+    def _count_changes(self, step: int) -> None:
+        with self._counting:
+            self._changes += step
+            if not self._changes:
+                self._counting.notify()
+
+    def _wait(self, deadline: float) -> None:
+        with self._counting:
+            self._counting.wait_for(lambda: not self._changes, deadline - time.monotonic())

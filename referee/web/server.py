@@ -14,6 +14,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 
 from referee.web.limits import LARGEST_REQUEST, LARGEST_UPLOAD
+from referee.web.right_of_way import Dispatcher
 
 MOST_CONNECTIONS = 200  # macOS allows a process 256 open files
 _CROWDED = MOST_CONNECTIONS - 20
@@ -27,7 +28,7 @@ def make_server(app: Flask, listener: socket.socket) -> TcpWSGIServer:
         "_sock": listener,
         "bind_socket": False,
         "sockinfo": (listener.family, listener.type, listener.proto, listener.getsockname()),
-        "threads": 16,  # so that polls waiting for one write leave a thread for the next
+        "dispatcher": Dispatcher(),
         "connection_limit": MOST_CONNECTIONS,
         "channel_timeout": 10,  # every idle connection slows each turn of the main loop
         "cleanup_interval": 2,
