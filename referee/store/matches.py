@@ -1,7 +1,7 @@
 """Finding matches, and reading them as sheets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 
 from sqlalchemy import Select, bindparam, select, tuple_
@@ -20,7 +20,7 @@ _WITH_SEATS = (
     select(MatchRow).where(MatchRow.id == bindparam("id")).options(joinedload(MatchRow.seats))
 )
 _ENTRIES = (
-    select(EntryRow.__table__)
+    select(EntryRow.match_id, *(getattr(EntryRow, field.name) for field in fields(Entry)))
     .where(EntryRow.match_id.in_(bindparam("ids", expanding=True)))
     .order_by(EntryRow.match_id, EntryRow.version)
 )
@@ -48,9 +48,9 @@ def read_match(row: MatchRow, entries: Iterable[Entry]) -> Match:
 def read_matches(rows: Sequence[MatchRow]) -> list[Match]:
     """With their entries, in one query. Entries never change, so the session needn't track them."""
     entries: dict[str, list[Entry]] = {row.id: [] for row in rows}
-    for e in db.session.connection().execute(_ENTRIES, {"ids": list(entries)}):
-        entry = Entry(e.version, e.key, e.type, e.data, e.at, e.device, e.by, tuple(e.overruled))
-        entries[e.match_id].append(entry)
+    found = db.session.connection().execute(_ENTRIES, {"ids": list(entries)}).all()
+    for match_id, version, key, kind, data, at, device, by, overruled in found:
+        entries[match_id].append(Entry(version, key, kind, data, at, device, by, tuple(overruled)))
     return [read_match(row, entries[row.id]) for row in rows]
 
 

@@ -1,7 +1,7 @@
 """What lists and statistics read, derived from each match's entries."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
@@ -15,12 +15,17 @@ from referee.rules.profile_data import dump_profile, play_signature
 from referee.scoring.sheet import Sheet
 from referee.sheets.from_sheet import as_pad, column_keys
 from referee.store.database import db
-from referee.store.models import HandRow, MatchRow, ResultRow, RuleSetRow
+from referee.store.models import MatchRow, ResultRow, RuleSetRow
 
 # Every write runs these, so they are built once.
-_CLEAR = [delete(t).where(t.match_id == bindparam("id")) for t in (ResultRow, HandRow)]
+_CLEAR_RESULTS = delete(ResultRow).where(ResultRow.match_id == bindparam("id"))
 _ADD_RULE_SETS = insert(RuleSetRow).on_conflict_do_nothing()
 _ADD_RESULTS = insert(ResultRow)
+# Hands are by far the most rows, so they go straight to the driver.
+_HAND = "player_id, rule_set, round, match_id, points"
+_HANDS_OF_MATCH = f"SELECT {_HAND} FROM hands WHERE match_id = ?"
+_ADD_HAND = f"INSERT INTO hands ({_HAND}) VALUES (?, ?, ?, ?, ?)"
+_DROP_HAND = f"DELETE FROM hands WHERE ({_HAND}) = (?, ?, ?, ?, ?)"
 
 
 class RuleSet(NamedTuple):
@@ -40,39 +45,55 @@ class Derived:
     hands: list[tuple[str, int, int, int]] = field(default_factory=list)  # rule set, round, points
 
 
+Share = tuple[str, Derived, Mapping[str, int]]  # with the match's id, and each seat's player
+
+
 def write_results(row: MatchRow, sheet: Sheet) -> None:
-    """Bring the derived data into line with the sheet, inside the caller's transaction."""
+    """Bring the derived data into line with the sheet, inside the caller's transaction.
+
+    Only the hands that differ are written: in a long history, each is on a page of its own.
+    """
     derived = derive(row, sheet)
     for seat in row.seats:
         seat.scores_key = derived.scores_keys.get(seat.id)
-    for statement in _CLEAR:
-        db.session.connection().execute(statement, {"id": row.id})
-    insert_results([(row.id, derived, {seat.id: seat.player_id for seat in row.seats})])
-
-
-def insert_results(matches: Iterable[tuple[str, Derived, Mapping[str, int]]]) -> None:
-    """Each match comes as its id, what was derived from it, and each seat's player."""
-    rule_sets: set[RuleSet] = set()
-    results: list[dict[str, Any]] = []
-    hands: list[tuple[int, int, int, str, int]] = []
-    for match_id, derived, players in matches:
-        rule_sets |= derived.rule_sets
-        results += (
-            {"player_id": players[seat], "match_id": match_id, **result}
-            for seat, result in derived.results.items()
-        )
-        hands += (
-            (players[seat], rule_set, round, match_id, points)
-            for seat, rule_set, round, points in derived.hands
-        )
+    shares = [(row.id, derived, {seat.id: seat.player_id for seat in row.seats})]
     connection = db.session.connection()
+    connection.execute(_CLEAR_RESULTS, {"id": row.id})
+    _add_results(shares)
+    held = set(map(tuple, connection.exec_driver_sql(_HANDS_OF_MATCH, (row.id,)).all()))
+    hands = set(_hand_rows(shares))
+    _for_each_hand(_DROP_HAND, held - hands)
+    _for_each_hand(_ADD_HAND, hands - held)
+
+
+def insert_results(shares: Sequence[Share]) -> None:
+    """For matches that are new."""
+    _add_results(shares)
+    _for_each_hand(_ADD_HAND, _hand_rows(shares))
+
+
+def _add_results(shares: Sequence[Share]) -> None:
+    rule_sets = {rule_set for _, derived, _ in shares for rule_set in derived.rule_sets}
+    results = [
+        {"player_id": players[seat], "match_id": match_id, **result}
+        for match_id, derived, players in shares
+        for seat, result in derived.results.items()
+    ]
     if results:
-        rows = [rule_set._asdict() for rule_set in rule_sets]
-        connection.execute(_ADD_RULE_SETS, rows)
+        connection = db.session.connection()
+        connection.execute(_ADD_RULE_SETS, [rule_set._asdict() for rule_set in rule_sets])
         connection.execute(_ADD_RESULTS, results)
-    if hands:  # by far the most rows of an import, so they go straight to the driver
-        columns = "player_id, rule_set, round, match_id, points"
-        connection.exec_driver_sql(f"INSERT INTO hands ({columns}) VALUES (?, ?, ?, ?, ?)", hands)
+
+
+def _hand_rows(shares: Sequence[Share]) -> Iterator[tuple[Any, ...]]:
+    for match_id, derived, players in shares:
+        for seat, rule_set, round, points in derived.hands:
+            yield players[seat], rule_set, round, match_id, points
+
+
+def _for_each_hand(statement: str, hands: Iterable[tuple[Any, ...]]) -> None:
+    if rows := list(hands):
+        db.session.connection().exec_driver_sql(statement, rows)
 
 
 def derive(row: MatchRow, sheet: Sheet) -> Derived:

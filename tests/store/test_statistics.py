@@ -1,10 +1,12 @@
 from datetime import date, datetime
 
 import pytest
+from sqlalchemy import text
 
 from referee.rules.contract import contract_code
 from referee.rules.errors import RefereeError
 from referee.store import statistics
+from referee.store.database import db, writing
 from referee.store.history import describe_match
 from referee.store.matches import find_match, find_row
 from referee.store.players import merge_players, regulars, rename_player, set_retired
@@ -105,6 +107,37 @@ def test_figures_follow_a_correction_an_undo_and_a_deletion():
     assert (ratings(), records_by_game(), summary("Ann").rounds) == ({}, [], 0)
     set_deleted(match, False)
     assert summary("Ann").wins == 1
+
+
+def test_an_entry_writes_only_the_hands_that_it_changes():
+    match = play([1, 2], Ann=0, Bob=10, Cy=20)
+    with writing():
+        db.session.execute(text("CREATE TABLE written (change)"))
+        for event, row in (("INSERT", "new"), ("DELETE", "old")):
+            note = f"INSERT INTO written VALUES ('{event} ' || {row}.round || ' ' || {row}.points)"
+            db.session.execute(
+                text(f"CREATE TRIGGER on_{event} AFTER {event} ON hands BEGIN {note}; END")
+            )
+    record(match, "scores", round=3, hands=hands(Bob=5))
+    record(match, "buy", player="Cy")
+    record(match, "scores", round=1, hands=hands(Bob=15, Cy=20))
+    record(match, "undo")
+    assert db.session.scalars(text("SELECT * FROM written")).all() == [
+        "INSERT 3 5",
+        *("DELETE 1 10", "INSERT 1 15"),
+        *("DELETE 1 15", "INSERT 1 10"),
+    ]
+
+
+def test_the_next_entry_mends_hands_that_differ_from_the_sheet():
+    match = play([1, 2], Ann=0, Bob=10, Cy=20)
+    before = contents("hands")
+    with writing():
+        db.session.execute(text("UPDATE hands SET rule_set = 1 WHERE points = 0"))
+        db.session.execute(text("UPDATE hands SET points = 11 WHERE points = 10"))
+        db.session.execute(text("DELETE FROM hands WHERE points = 20"))
+    record(match, "buy", player="Cy")
+    assert contents("hands") == before
 
 
 def test_each_record_names_its_holder_and_match():
