@@ -3,6 +3,7 @@
 import gzip
 import threading
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
@@ -27,7 +28,15 @@ VIEWS = {
 # Only the views that can write have scripts that need the match as data.
 _STATES = {"table": table_state, "referee": referee_state}
 _DRAWINGS_KEPT = 64
-_drawing = threading.Lock()
+_keeping = threading.Lock()
+
+
+@dataclass
+class _Drawing:
+    """Each has its own lock, so a slow one holds up only those who asked for it."""
+
+    gzipped: bytes = b""
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
@@ -59,20 +68,23 @@ def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> 
 def _drawn(view: str, match_id: str, revision: int) -> bytes:
     """Every phone at a table asks for the same drawing within a second, so it is made once."""
     key = (match_id, revision, view, viewer_zone())
-    recent: dict[object, bytes] = current_app.extensions.setdefault("drawings", {})
-    if drawing := recent.get(key):
-        return drawing
-    with _drawing:
-        if key not in recent:
-            stored = find_match(match_id)
-            give_way()
-            context = live_context(stored, view)
-            html = "".join(_giving_way(stream_template(VIEWS[view], **context)))
-            answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
-            recent[key] = gzip.compress(answer.data, compresslevel=4)
-            if len(recent) > _DRAWINGS_KEPT:
-                del recent[next(iter(recent))]
-        return recent[key]
+    with _keeping:
+        recent: dict[object, _Drawing] = current_app.extensions.setdefault("drawings", {})
+        drawing = recent.setdefault(key, _Drawing())
+        if len(recent) > _DRAWINGS_KEPT:
+            del recent[next(iter(recent))]
+    with drawing.lock:
+        drawing.gzipped = drawing.gzipped or _draw(view, match_id)
+    return drawing.gzipped
+
+
+def _draw(view: str, match_id: str) -> bytes:
+    stored = find_match(match_id)
+    give_way()
+    context = live_context(stored, view)
+    html = "".join(_giving_way(stream_template(VIEWS[view], **context)))
+    answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
+    return gzip.compress(answer.data, compresslevel=4)
 
 
 def _giving_way(pieces: Iterator[str]) -> Iterator[str]:

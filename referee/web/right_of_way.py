@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
-THREADS = 8  # for all but the polls
-LONGEST_WAIT = 0.1  # seconds from a poll's arrival, so that changes can't starve it
+THREADS = 8  # for the polls, and as many for the rest
+LONGEST_WAIT = 0.1  # seconds from a poll's arrival, so that nothing slow can starve it
 _wait_for_changes: ContextVar[Callable[[], object]] = ContextVar("wait", default=lambda: None)
 
 
@@ -33,13 +33,14 @@ def _threads(count: int) -> Any:
 
 
 class Dispatcher:
-    """Polls queue for one thread, so a change finds a thread free and at most one poll running.
+    """Polls take turns on threads of their own, so a change competes with one of them at most.
 
     A change counts from its arrival until its answer is sent.
     """
 
     def __init__(self) -> None:
-        self._polls, self._others = _threads(1), _threads(THREADS)
+        self._polls, self._others = _threads(THREADS), _threads(THREADS)
+        self._turn = threading.Lock()
         self._changes = 0
         self._counting = threading.Condition()
 
@@ -67,14 +68,19 @@ class Dispatcher:
 
     def _serve_poll(self, connection: HTTPChannel, deadline: float) -> None:
         _wait_for_changes.set(partial(self._wait, deadline))
-        give_way()
-        connection.service()
+        has_turn = self._turn.acquire(timeout=max(0, deadline - time.monotonic()))
+        try:
+            give_way()
+            connection.service()
+        finally:
+            if has_turn:
+                self._turn.release()
 
     def _count_changes(self, step: int) -> None:
         with self._counting:
             self._changes += step
             if not self._changes:
-                self._counting.notify()
+                self._counting.notify_all()
 
     def _wait(self, deadline: float) -> None:
         with self._counting:

@@ -1,7 +1,8 @@
 import gzip
+import threading
 from datetime import datetime
 
-from flask import template_rendered
+from flask import before_render_template, template_rendered
 
 from referee.rules.builtin import builtin_profile
 from referee.store.playing import start_match
@@ -16,6 +17,24 @@ def test_each_view_is_drawn_once_for_each_change(app, client, match):
                 assert client.get(f"/matches/{match.id}/screen/live").json["state"] is None
             match.record("buy", round=1, player="Bob")
     assert len(drawn) == 4
+
+
+def test_a_slow_drawing_holds_up_no_other(app, client, match):
+    begun, others_drawn, in_time = threading.Event(), threading.Event(), []
+
+    def hold_the_log(_, template, **__):
+        if "log" in template.name:
+            begun.set()
+            in_time.append(others_drawn.wait(30))
+
+    with before_render_template.connected_to(hold_the_log, app):
+        slow = threading.Thread(target=client.get, args=[f"/matches/{match.id}/log/live"])
+        slow.start()
+        assert begun.wait(30)
+        assert "html" in client.get(f"/matches/{match.id}/live").json
+        others_drawn.set()
+        slow.join()
+    assert in_time == [True]
 
 
 def test_each_phone_gets_the_date_in_its_own_zone(app, client):

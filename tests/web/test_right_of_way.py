@@ -81,6 +81,14 @@ def test_a_change_that_never_ends_does_not_starve_the_polls(send, monkeypatch):
     assert not change.answered.is_set()
 
 
+def test_a_slow_poll_does_not_starve_the_others(send, monkeypatch):
+    monkeypatch.setattr(right_of_way, "LONGEST_WAIT", 0.01)
+    slow = send(POLL, held=True)
+    assert slow.begun.wait(PATIENCE)
+    assert all(poll.answered.wait(PATIENCE) for poll in [send(POLL) for _ in range(20)])
+    assert not slow.answered.is_set()
+
+
 def test_a_request_that_fails_holds_up_nothing(send):
     for line in (ENTRY, POLL):
         send(line, then=lambda: 1 / 0)
