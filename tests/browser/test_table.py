@@ -143,6 +143,24 @@ def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     assert server.api(f"/matches/{match}")["version"] == 3
 
 
+@pytest.mark.parametrize("page", ["log", "more"])
+def test_a_double_tap_does_not_land_on_the_next_page(phone, server, match, page):
+    """The clock stands still, so the second tap is in time however slowly the page loads."""
+    server.score(match, 1, Ann=0, Bob=35, Cy=8)
+    phone.context.add_init_script("Date.now = () => 1e12")
+    phone.page.goto(f"/matches/{match}/{page}")
+    box = phone.page.locator("#undo-1" if page == "log" else "nav a >> nth=0").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    with phone.page.expect_navigation():
+        phone.page.touchscreen.tap(*spot)
+    phone.page.evaluate("addEventListener('click', () => { document.title = 'Tapped'; })")
+    phone.page.touchscreen.tap(*spot)
+    assert phone.page.title() != "Tapped"
+    assert server.api(f"/matches/{match}")["version"] == (2 if page == "log" else 1)
+    phone.tap("h1")
+    expect(phone.page).to_have_title("Tapped")
+
+
 def test_a_double_tap_on_a_name_types_nothing(phone, match):
     double_tap(phone, "#player-s3")
     expect(phone.page.locator("#went-out")).to_have_value("s3")
