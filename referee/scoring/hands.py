@@ -1,6 +1,6 @@
 """The hands scored in one round, and who went out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from referee.scoring.match import Entry, standing
@@ -64,3 +64,18 @@ def hands_in(entries: Iterable[Entry], round: int) -> Hands:
         if entry.type == "scores" and entry.data["round"] == round:
             hands.apply(entry)
     return hands
+
+
+def hands_before_each(entries: Sequence[Entry]) -> dict[str, dict[str, Hand]]:
+    """By each `scores` entry's key, the hands of its round just before it."""
+    before = {}
+    by_round: dict[int, Hands] = {}
+    for index, entry in enumerate(entries):
+        if entry.type == "undo":
+            by_round.clear()
+        elif entry.type == "scores":
+            if (round := entry.data["round"]) not in by_round:
+                by_round[round] = hands_in(entries[:index], round)
+            before[entry.key] = dict(by_round[round].by_seat)
+            by_round[round].apply(entry)
+    return before

@@ -1,6 +1,6 @@
 """The entries of a match in players' words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,16 @@ from referee.rules.card_text import read_card, read_cards
 from referee.rules.cards import Card
 from referee.rules.questions import statement
 from referee.rules.words import listed
-from referee.scoring.hands import hands_in
+from referee.scoring.hands import Hand, hands_before_each, hands_in
 from referee.scoring.match import Entry, Match, standing
+
+
+@dataclass(frozen=True)
+class LogLine:
+    entry: Entry
+    text: str  # `Round 2: Ann went out, Bob 35 (was 53)`
+    author: str  # the player that its phone speaks for, or else that phone by number
+    in_force: bool
 
 
 @dataclass(frozen=True)
@@ -42,51 +50,65 @@ def rules_changed(match: Match) -> list[str]:
     return [statement(setting, value) for setting, value in changes.items()]
 
 
-def author(match: Match, entry: Entry) -> str:
-    """Who made an entry: the player its phone speaks for, or else that phone by number."""
-    if entry.by:
-        return match.names[entry.by]
-    if entry.device is None:
-        return "a program or import"
-    devices = list(dict.fromkeys(earlier.device for earlier in match.entries if earlier.device))
-    return f"phone {devices.index(entry.device) + 1}"
-
-
 def adjustment_label(rule: str | None, note: str) -> str:
     label = "Doubled" if rule == DOUBLING else ADJUSTMENT_RULES[rule].label if rule else ""
     return ": ".join(part for part in (label, note) if part)
 
 
-def describe(match: Match, entry: Entry) -> str:
-    """`Round 2: Ann went out, Bob 35 (was 53)`."""
-    data = entry.data
-    name = match.names.get(data.get("seat") or "", "Someone")
-    if entry.type in ("undo", "overrule"):
-        return _about_another(match, entry)
-    text = (
-        _scores(match, entry) if entry.type == "scores" else _WORDS[entry.type](match, data, name)
-    )
-    return f"Round {data['round']}: {text}" if "round" in data else text
+def change_log(match: Match) -> list[LogLine]:
+    """Every entry, oldest first."""
+    before = hands_before_each(match.entries)
+    return _lines(match, match.entries, lambda entry: before[entry.key])
 
 
-def _about_another(match: Match, entry: Entry) -> str:
-    by_key = {earlier.key: earlier for earlier in match.entries}
+def log_line(match: Match, entry: Entry) -> LogLine:
+    """One entry's line, for much less work than the whole log."""
+
+    def before(scores: Entry) -> dict[str, Hand]:
+        return hands_in(match.entries[: scores.version - 1], scores.data["round"]).by_seat
+
+    return _lines(match, [entry], before)[0]
+
+
+def _lines(
+    match: Match, entries: Iterable[Entry], before: Callable[[Entry], Mapping[str, Hand]]
+) -> list[LogLine]:
+    by_key = {entry.key: entry for entry in match.entries}
+    in_force = {entry.key for entry in standing(match.entries)}
+    devices = dict.fromkeys(entry.device for entry in match.entries if entry.device)
+    phones = {device: f"phone {number}" for number, device in enumerate(devices, 1)}
+
+    def author(entry: Entry) -> str:
+        if entry.by:
+            return match.names[entry.by]
+        return phones[entry.device] if entry.device else "a program or import"
+
+    def text(entry: Entry) -> str:
+        if entry.type in ("undo", "overrule"):
+            verb, target = _what_it_does(entry, by_key)
+            return f"{verb} “{text(target)}”"
+        data = entry.data
+        if entry.type == "scores":
+            words = _scores(match, data, before(entry))
+        else:
+            name = match.names.get(data.get("seat") or "", "Someone")
+            words = _WORDS[entry.type](match, data, name)
+        return f"Round {data['round']}: {words}" if "round" in data else words
+
+    return [LogLine(entry, text(entry), author(entry), entry.key in in_force) for entry in entries]
+
+
+def _what_it_does(entry: Entry, by_key: Mapping[str, Entry]) -> tuple[str, Entry]:
+    """What an undo or an overruling does, and to which entry."""
     target, restores = by_key[entry.data["target"]], False
     while target.type == "undo":
         target, restores = by_key[target.data["target"]], not restores
-    verb = (
-        "The table overruled"
-        if entry.type == "overrule"
-        else "Restored"
-        if restores
-        else "Took back"
-    )
-    return f"{verb} “{describe(match, target)}”"
+    if entry.type == "overrule":
+        return "The table overruled", target
+    return "Restored" if restores else "Took back", target
 
 
-def _scores(match: Match, entry: Entry) -> str:
-    data = entry.data
-    before = hands_in(match.entries[: entry.version - 1], data["round"]).by_seat
+def _scores(match: Match, data: Mapping[str, Any], before: Mapping[str, Hand]) -> str:
     parts = [f"{match.names[data['out']]} went out"] if data.get("out") else []
     parts += ["nobody went out"] if data.get("nobody_out") else []
     for seat, hand in data["hands"].items():

@@ -11,8 +11,7 @@ from referee.rules.examples import contract_example
 from referee.rules.questions import statement
 from referee.rules.round_notes import round_notes
 from referee.rules.words import counted, listed, ordinal
-from referee.scoring.log import adjustment_label, author, describe
-from referee.scoring.match import standing
+from referee.scoring.log import adjustment_label, change_log
 from referee.web.dates import day_in_words, local, match_day
 
 
@@ -44,7 +43,6 @@ def install(app: Flask) -> None:
         running_totals=lambda seat, sheet: sheet.running_totals(seat),
         seat_name=lambda seat, sheet: sheet.name(seat),
         signed=signed,
-        standing=standing,
     )
     app.jinja_env.globals.update(
         RANK_CODES=RANK_CODES,
@@ -52,9 +50,8 @@ def install(app: Flask) -> None:
         SUIT_SYMBOLS=SUIT_SYMBOLS,
         new_key=lambda: secrets.token_hex(12),
         adjustment_label=adjustment_label,
-        author=author,
+        change_log=change_log,
         contract_cards=contract_cards,
-        describe=describe,
         round_notes=round_notes,
         statement=statement,
     )

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from referee.rules import RefereeError, builtin_profile
 from referee.scoring.checks import draft_entry
 from referee.scoring.fold import fold
-from referee.scoring.log import describe
+from referee.scoring.hands import Hands
+from referee.scoring.log import change_log, log_line
 from referee.scoring.match import Match
 
 NAMES = {"s1": "Ann", "s2": "Bob", "s3": "Cy", "s4": "Di"}
@@ -82,7 +83,19 @@ def test_any_run_of_entries_folds_to_a_sheet_that_makes_sense(requests):
         )
         assert {adjustment.seat for adjustment in round.adjustments} <= set(sheet.seats)
         assert not round.hands.out or round.hands.by_seat[round.hands.out].points == 0
-    assert all(describe(match, one) for one in match.entries)
+    assert change_log(match) == [log_line(match, one) for one in match.entries]
+    assert all(line.text for line in change_log(match))
+
+
+def test_the_log_of_a_much_corrected_hand_reads_each_entry_once(monkeypatch):
+    corrections = [
+        {"type": "scores", "round": 1, "hands": {"s1": {"points": points}}}
+        for points in range(5, 505, 5)
+    ]
+    match, applied, apply = played(corrections, ("s1", "s2", "s3")), [], Hands.apply
+    monkeypatch.setattr(Hands, "apply", lambda *both: applied.append(apply(*both)))
+    assert change_log(match)[-1].text.endswith("500 (was 495)")
+    assert len(applied) == 100
 
 
 @settings(max_examples=100)

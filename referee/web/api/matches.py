@@ -5,8 +5,7 @@ from typing import Any
 from flask import request, url_for
 from marshmallow import Schema, fields, validate
 
-from referee.scoring.log import describe
-from referee.scoring.match import standing
+from referee.scoring.log import change_log
 from referee.store.matches import find_match, find_row, latest_matches
 from referee.store.playing import record_entry, set_deleted, start_match
 from referee.store.profiles import find_profile
@@ -116,15 +115,13 @@ def create_entry(match_id: str) -> dict[str, Any]:
 @blueprint.response(200, EntryLogSchema)
 def list_entries(match_id: str) -> dict[str, Any]:
     """The change log, oldest first."""
-    match = find_match(match_id).sheet.match
-    in_force = {entry.key for entry in standing(match.entries)}
     entries = [
-        vars(entry)
+        vars(line.entry)
         | {
-            "at": entry.at.isoformat(timespec="seconds") + "Z",
-            "text": describe(match, entry),
-            "standing": entry.key in in_force,
+            "at": line.entry.at.isoformat(timespec="seconds") + "Z",
+            "text": line.text,
+            "standing": line.in_force,
         }
-        for entry in match.entries
+        for line in change_log(find_match(match_id).sheet.match)
     ]
     return {"entries": entries}

@@ -5,29 +5,32 @@ from typing import Any
 from referee.rules.adjustments import ADJUSTMENT_RULES, FOR_GOING_OUT, adjustments_played
 from referee.rules.contract import contract_in_brief
 from referee.rules.rulings.buy import no_buying_faults
-from referee.scoring.log import adjustment_label, author, describe
-from referee.scoring.match import Entry, latest_undoable, standing
+from referee.scoring.log import adjustment_label, log_line
+from referee.scoring.match import Entry, Match, latest_undoable, standing
 from referee.scoring.sheet import RoundSheet, Sheet
 
 
 def table_state(sheet: Sheet) -> dict[str, Any]:
     match = sheet.match
-    latest = latest_undoable(match.entries)
-    scores = [entry for entry in standing(match.entries) if entry.type == "scores"]
+    entries = standing(match.entries)
+    scores = [entry for entry in entries if entry.type == "scores"]
     return {
         "id": match.id,
         "version": match.version,
         "playing": sheet.status == "playing",
+        "hasRounds": sheet.final_totals is None,
+        "ends": [entry.key for entry in entries if entry.type == "end"],
         "players": [{"id": s, "name": sheet.name(s)} for s in sheet.seats],
         "rounds": [_round(sheet, round, scores) for round in sheet.rounds],
-        "undo": latest
-        and {
-            "key": latest.key,
-            "label": describe(match, latest),
-            "by": author(match, latest),
-            "device": latest.device,
-        },
+        "undo": _undo(match),
     }
+
+
+def _undo(match: Match) -> dict[str, Any] | None:
+    if not (latest := latest_undoable(match.entries)):
+        return None
+    line = log_line(match, latest)
+    return {"key": latest.key, "label": line.text, "by": line.author, "device": latest.device}
 
 
 def _round(sheet: Sheet, round: RoundSheet, scores: list[Entry]) -> dict[str, Any]:
