@@ -5,7 +5,7 @@ export const sameRound = (one, other) =>
   one.match === other.match &&
   [one, other].every(({ body }) => body.type === "scores" && body.round === one.body.round);
 
-const seatsOf = ({ hands, out }) => [...Object.keys(hands), ...(out ? [out] : [])];
+export const seatsOf = ({ hands, out }) => [...Object.keys(hands), ...(out ? [out] : [])];
 
 export const corrects = (later, earlier) =>
   seatsOf(later.body).some((seat) => seatsOf(earlier.body).includes(seat));

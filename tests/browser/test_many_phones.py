@@ -267,3 +267,59 @@ def test_offline_corrections_that_are_legal_together_arrive_together(phone, serv
         phone.keypad(points)
     phone.context.set_offline(False)
     expect_totals(phone, 20, 0, 8)
+
+
+def test_a_refused_round_keeps_its_place_while_the_next_is_scored(phone, server):
+    match = refused_round_waiting(phone, server)
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#cell-1-s2")).to_contain_text("37refused")
+    expect_round(phone, 2)
+    phone.tap("#player-s2")
+    phone.keypad("20 25 ")
+    expect_totals(phone, 20, 0, 25)
+    expect_round(phone, 3)
+    expect(phone.page.locator("#notices")).to_contain_text("Not recorded: Round 1")
+    phone.audit()
+    phone.tap("#cell-1-s2")
+    phone.keypad("35 ")
+    expect_totals(phone, 20, 35, 35)
+    expect(phone.page.locator("#notices")).to_be_empty()
+    assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Ann", "Bob"]
+
+
+def test_discarding_a_refused_round_goes_back_to_it(phone, server):
+    refused_round_waiting(phone, server)
+    phone.context.set_offline(False)
+    phone.press("Discard")
+    expect_round(phone, 1)
+    expect(phone.page.locator("#cell-1-s2")).not_to_contain_text("37")
+
+
+@pytest.mark.parametrize("ended_early", [False, True])
+def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, match, ended_early):
+    for round in range(1, 7):
+        server.score(match, round, Ann=0, Bob=10, Cy=20)
+    if ended_early:
+        server.record(match, "end")
+    else:
+        server.score(match, 7, Ann=0, Bob=10, Cy=20)
+    phone.page.goto(f"/matches/{match}")
+    go_offline(phone)
+    phone.tap("#undo")
+    expect_round(phone, 7)
+    expect(phone.page.locator("#undo-what")).to_have_text("Taking back more needs the connection.")
+    phone.audit()
+    phone.tap("#toast button")
+    expect(phone.page.locator(".winner")).to_be_visible()
+    phone.tap("#undo")
+    phone.tap("#player-s2")
+    phone.keypad("100 5 ")
+    phone.context.set_offline(False)
+    expect(phone.page.locator(".winner h2")).to_contain_text("Bob won")
+    expect(phone.page.locator(".places .total")).to_have_text(["60", "100", "125"])
+
+
+def test_nobody_leads_on_a_hand_that_is_still_being_counted(phone, server, match):
+    server.score(match, 1, Ann=0, Bob=35)
+    open_table(phone, match)
+    expect(phone.page.locator(".standing")).to_have_text(["leads 0", "35 behind 35", "0"])

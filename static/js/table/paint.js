@@ -10,6 +10,7 @@ import {
   currentRound,
   isTakenBack,
   nameOf,
+  pointsOf,
   rounds,
   state,
   unsent,
@@ -21,10 +22,20 @@ const served = new WeakMap();
 export function paint() {
   const all = rounds();
   const round = currentRound(all);
-  if (state.playing) paintBoard(round);
+  const inPlay = state.playing || Boolean(round);
+  if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
+  if ($("#me")) $("#me").hidden = !inPlay;
+  if (inPlay) paintBoard(round);
   for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
-  paintUndo();
   paintConnection();
+}
+
+/** A waiting undo has reopened a match that was over, or has been taken back in its turn. */
+function swapResultAndBoard() {
+  const [column, { content }] = [$("#lead"), $("#spare")];
+  const shown = [...column.childNodes];
+  column.replaceChildren(content);
+  content.append(...shown);
 }
 
 function paintBoard(round) {
@@ -32,7 +43,7 @@ function paintBoard(round) {
     card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
   }
   const settled = round && (round.out || round.nobodyOut);
-  let prompt = round ? "Tap who went out" : "Every round is in";
+  let prompt = round ? "Tap who went out" : "No more rounds to score";
   if (settled) prompt = `Still counting: ${counting(round).map(nameOf).join(", ")}`;
   say($("#prompt"), prompt);
   $("#nobody").hidden = !round || settled;
@@ -52,6 +63,7 @@ function status(round, seat) {
   if (!round.playing.includes(seat)) return "not playing";
   if (round.out === seat) return "went out";
   if (hand) return `${hand.points} this round`;
+  if (round.refused[seat]) return "not recorded";
   const { edits, out } = new Draft(round.number);
   if (out === seat) return "went out, not saved";
   if (edits[seat]) return "typed, not saved";
@@ -86,12 +98,14 @@ function paintRow(row, round, current) {
     const seat = cell.dataset.cell;
     const hand = round.hands[seat];
     const adjusted = round.adjustments.some((one) => one.waiting && one.seat === seat);
-    const changed = Boolean(hand?.waiting || adjusted || round.blanked.includes(seat));
-    cell.disabled = !begun && round.number !== current?.number;
+    const refused = round.refused[seat]?.body;
+    const changed = Boolean(hand?.waiting || adjusted || refused || round.blanked.includes(seat));
+    cell.disabled = !begun && !refused && round.number !== current?.number;
     if (!served.has(cell)) served.set(cell, [...cell.childNodes]);
     if (changed) {
-      const points = el("span", {}, hand?.points);
-      cell.replaceChildren(served.get(cell)[0], points, el("small", {}, "waiting"));
+      const points = refused ? pointsOf(round, refused.hands[seat] ?? { points: 0 }) : hand?.points;
+      const mark = el("small", {}, refused ? "refused" : "waiting");
+      cell.replaceChildren(served.get(cell)[0], el("span", {}, points), mark);
     } else if (cell.classList.contains("waiting")) cell.replaceChildren(...served.get(cell));
     cell.classList.toggle("waiting", changed);
   }
@@ -107,12 +121,16 @@ export function undoable() {
 function paintUndo() {
   const entry = undoable();
   if (!$(".undo")) return;
-  $(".undo").hidden = !entry;
   const whose = entry?.device === device ? "your entry" : `the entry by ${entry?.by}`;
-  say($("#undo-what"), entry && `Takes back ${whose}. ${entry.label}`);
+  const older = state.undo && trouble && "Taking back more needs the connection.";
+  const what = entry ? `Takes back ${whose}. ${entry.label}` : older;
+  $(".undo").hidden = !what;
+  $("#undo").disabled = !entry;
+  say($("#undo-what"), what);
 }
 
 export function paintConnection() {
+  paintUndo();
   const note = $("#connection");
   const count = unsent().length;
   const offline = connection.state === "down" ? "Keep this page open, and carry on scoring." : "";

@@ -32,14 +32,18 @@ export function openRound(number, start) {
   show(resumed ? kept : Object.assign(kept, { active: null, typing: false }, start));
 }
 
-/** Enter or correct one hand. */
-export const openHand = (number, active) =>
-  show(Object.assign(new Draft(number, true), { active }));
+/** Enter or correct one hand. If it was refused, the rest of its entry comes with it. */
+export function openHand(number, active) {
+  const opened = Object.assign(new Draft(number, true), { active });
+  const refused = opened.round.refused[active];
+  if (refused) openRefused(refused, active);
+  else show(opened);
+}
 
 /** Open a refused entry to be put right. It leaves the outbox only when the new one is sent. */
-export function openRefused({ id, body, refusal }) {
+export function openRefused({ id, body, refusal }, active = refusal.player) {
   const out = body.out ?? (body.nobody_out ? NOBODY : null);
-  const start = { edits: body.hands, out, active: refusal.player, seen: body.seen, replaces: id };
+  const start = { edits: body.hands, out, active, seen: body.seen, replaces: id };
   show(Object.assign(new Draft(body.round, true), start));
 }
 

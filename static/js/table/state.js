@@ -2,6 +2,7 @@
 // Only the server adds up: this is just enough to go on scoring without it.
 import { split } from "../cards.js";
 import { $ } from "../dom.js";
+import { seatsOf } from "../merge-scores.js";
 import { items, outbox } from "../outbox.js";
 
 export let state = JSON.parse($("#live").dataset.state);
@@ -64,9 +65,13 @@ function layAgainIfUndone(round) {
   for (const entry of kept) layScores(round, entry);
 }
 
-/** Every round as this phone believes it stands. */
+/** Every round as this phone believes it stands. `refused` has the entry that a blank awaits. */
 export function rounds() {
-  const all = structuredClone(state.rounds).map((round) => ({ ...round, blanked: [] }));
+  const all = structuredClone(state.rounds).map((round) => ({
+    ...round,
+    blanked: [],
+    refused: {},
+  }));
   for (const round of all) layAgainIfUndone(round);
   for (const { body, label } of waiting()) {
     const round = all[body.round - 1];
@@ -80,9 +85,18 @@ export function rounds() {
       if (round.buysLeft[body.player]) round.buysLeft[body.player]--;
     }
   }
+  for (const item of items()) {
+    const round = item.refusal && item.match === state.id && all[item.body.round - 1];
+    if (!round || item.body.type !== "scores") continue;
+    for (const seat of seatsOf(item.body)) if (!round.hands[seat]) round.refused[seat] = item;
+  }
   return all;
 }
 
 export const counting = (round) => round.playing.filter((seat) => !round.hands[seat]);
+
+/** A refused round keeps its place, or the next one would be entered over it. */
 export const currentRound = (all = rounds()) =>
-  state.playing ? all.find((round) => counting(round).length) : undefined;
+  state.hasRounds && state.ends.every(isTakenBack)
+    ? all.find((round) => counting(round).some((seat) => !round.refused[seat]))
+    : undefined;
