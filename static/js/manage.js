@@ -1,11 +1,24 @@
 // The plain forms that record an entry.
 import { device, mySeat } from "./device.js";
 import { $, $$ } from "./dom.js";
+import { items } from "./outbox.js";
 import "./seats.js";
+import { toast } from "./toast.js";
+
+// These go by the server's current round, which a refused round holds back.
+const FROM_THIS_ROUND = ["join", "sit_out", "leave", "seats", "skip"];
 
 const match = location.pathname.split("/")[2];
-addEventListener("submit", ({ target: { elements } }) => {
+addEventListener("submit", (event) => {
+  const { elements } = event.target;
   if (!elements.device) return;
+  const refused = items().find(
+    (item) => item.refusal && item.match === match && item.body.type === "scores",
+  );
+  if (refused && FROM_THIS_ROUND.includes(elements.type.value)) {
+    event.preventDefault();
+    toast(`First settle round ${refused.body.round}, which was not recorded.`);
+  }
   elements.device.value = device;
   elements.by.value = mySeat(match) ?? "";
 });

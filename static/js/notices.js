@@ -27,7 +27,8 @@ function choose(item, mine) {
   const settled = inDispute(item);
   const conflicts = item.refusal.conflicts.filter((one) => !settled.includes(one));
   const { body } = item;
-  for (const { seat, theirs } of mine ? [] : settled) {
+  for (const { seat, player, theirs } of mine ? [] : settled) {
+    item.label += `; kept ${player}'s ${theirs}`;
     delete body.hands[seat];
     if (body.out === seat || theirs === 0) body.out = body.nobody_out = undefined;
   }

@@ -43,6 +43,7 @@ def test_add_heeds_a_game_changed_in_the_preview(phone):
     page.locator("[name=profile]").select_option("carioca")
     phone.press("Add 1 match")
     expect(page.locator("article")).to_contain_text("Carioca")
+    page.wait_for_timeout(500)  # any sooner, the same spot makes a double tap
     phone.press("Add 1 match")
     phone.tap(page.get_by_text("See the history"))
     expect(page.locator(".match-link")).to_contain_text("Carioca")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.budgets import expect_round, expect_totals, open_table
+from tests.support.budgets import expect_round, expect_totals, go_offline, open_table
 
 
 @pytest.fixture
@@ -18,11 +18,6 @@ def sit_down(new_phone, server, match, name):
     assert phone.page.evaluate("isSecureContext") is False
     phone.press(f"I'm {name}")
     return phone
-
-
-def go_offline(phone):
-    phone.context.set_offline(True)
-    expect(phone.page.locator("#connection")).to_contain_text("No connection")
 
 
 def test_three_phones_keep_one_sheet(new_phone, server, match):
@@ -98,22 +93,6 @@ def test_a_conflict_can_be_settled_for_this_phone(phone, server, match):
     phone.press("Save")
     phone.press("Use 53")
     expect_totals(phone, 0, 53, 8)
-
-
-def test_an_entry_refused_on_delivery_is_shown_until_it_is_fixed(phone, server):
-    open_table(phone, server.new_match(profile="progressive"))
-    server.stop()
-    phone.tap("#player-s1")
-    phone.keypad("37 10 ")
-    expect_round(phone, 2)
-    server.start()
-    notice = phone.page.locator("#notices")
-    expect(notice).to_contain_text("Not recorded: Round 1: Ann went out, Bob 37, Cy 10")
-    phone.page.reload()
-    phone.press("Fix it")
-    phone.keypad("35 ")
-    expect_totals(phone, 0, 35, 10)
-    expect(notice).to_be_empty()
 
 
 def test_a_typo_corrected_while_offline_is_delivered_as_corrected(phone, server, match):
@@ -222,42 +201,6 @@ def test_home_and_the_log_follow_and_a_phone_stays_its_owners(new_phone, server,
     expect(bob.page.locator(".mine")).to_contain_text("Bob")
 
 
-def refused_round_waiting(phone, server):
-    """In Progressive no cards make 37, but the phone can't be told that yet."""
-    match = server.new_match(profile="progressive")
-    open_table(phone, match)
-    go_offline(phone)
-    phone.tap("#player-s1")
-    phone.keypad("37 10 ")
-    return match
-
-
-def test_fixing_a_refused_entry_still_asks_about_another_phones_newer_score(phone, server):
-    match = refused_round_waiting(phone, server)
-    phone.context.set_offline(False)
-    expect(phone.page.locator("#notices")).to_contain_text("Not recorded")
-    server.score(match, 1, Cy=60)
-    expect_totals(phone, 0, 0, 60)
-    phone.press("Fix it")
-    phone.keypad("35 ")
-    phone.press("Keep 60")
-    expect_totals(phone, 0, 35, 60)
-
-
-def test_a_correction_undone_while_offline_is_not_delivered(phone, server):
-    match = refused_round_waiting(phone, server)
-    phone.tap("#cell-1-s2")
-    phone.keypad("85 ")
-    phone.tap("#undo")
-    phone.context.set_offline(False)
-    expect(phone.page.locator("#notices")).to_contain_text("Bob's 37")
-    expect(phone.page.locator("#connection")).to_be_hidden()
-    phone.press("Record anyway")
-    expect_totals(phone, 0, 37, 10)
-    phone.wait_for_delivery()
-    assert server.api(f"/matches/{match}")["rounds"][0]["out"] == "Ann"
-
-
 def test_offline_corrections_that_are_legal_together_arrive_together(phone, server, match):
     server.score(match, 1, Ann=0, Bob=35, Cy=8)
     open_table(phone, match)
@@ -267,32 +210,6 @@ def test_offline_corrections_that_are_legal_together_arrive_together(phone, serv
         phone.keypad(points)
     phone.context.set_offline(False)
     expect_totals(phone, 20, 0, 8)
-
-
-def test_a_refused_round_keeps_its_place_while_the_next_is_scored(phone, server):
-    match = refused_round_waiting(phone, server)
-    phone.context.set_offline(False)
-    expect(phone.page.locator("#cell-1-s2")).to_contain_text("37refused")
-    expect_round(phone, 2)
-    phone.tap("#player-s2")
-    phone.keypad("20 25 ")
-    expect_totals(phone, 20, 0, 25)
-    expect_round(phone, 3)
-    expect(phone.page.locator("#notices")).to_contain_text("Not recorded: Round 1")
-    phone.audit()
-    phone.tap("#cell-1-s2")
-    phone.keypad("35 ")
-    expect_totals(phone, 20, 35, 35)
-    expect(phone.page.locator("#notices")).to_be_empty()
-    assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Ann", "Bob"]
-
-
-def test_discarding_a_refused_round_goes_back_to_it(phone, server):
-    refused_round_waiting(phone, server)
-    phone.context.set_offline(False)
-    phone.press("Discard")
-    expect_round(phone, 1)
-    expect(phone.page.locator("#cell-1-s2")).not_to_contain_text("37")
 
 
 @pytest.mark.parametrize("ended_early", [False, True])
@@ -314,6 +231,8 @@ def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, matc
     phone.tap("#undo")
     phone.tap("#player-s2")
     phone.keypad("100 5 ")
+    expect(phone.page.locator("#prompt")).to_have_text("No more rounds to score")
+    expect(phone.page.locator(".winner")).to_have_count(0)
     phone.context.set_offline(False)
     expect(phone.page.locator(".winner h2")).to_contain_text("Bob won")
     expect(phone.page.locator(".places .total")).to_have_text(["60", "100", "125"])

@@ -15,6 +15,11 @@ def expect_round(phone, number):
     phone.page.wait_for_load_state()
 
 
+def go_offline(phone):
+    phone.context.set_offline(True)
+    expect(phone.page.locator("#connection")).to_contain_text("No connection")
+
+
 def expect_totals(phone, *totals):
     expect(phone.page.locator(".players .total")).to_have_text([str(total) for total in totals])
 

@@ -9,7 +9,7 @@ import { openAdjust } from "./adjust-panel.js";
 import { NOBODY } from "./draft.js";
 import { paint, paintConnection, undoable } from "./paint.js";
 import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
-import { currentRound, nameOf, setState, state } from "./state.js";
+import { currentRound, nameOf, outIsSaid, setState, state } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -22,9 +22,8 @@ function record(entry, label) {
 }
 
 onClick("[data-hand]", (button) => {
-  const { number, out, nobodyOut } = currentRound();
-  const settled = out || nobodyOut;
-  openRound(number, { [settled ? "active" : "out"]: seatOf(button) });
+  const round = currentRound();
+  openRound(round.number, { [outIsSaid(round) ? "active" : "out"]: seatOf(button) });
 });
 onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY }));
 onClick("#my-hand", (button) => openHand(currentRound().number, seatOf(button)));
@@ -67,7 +66,7 @@ offerToFix((item) => {
   const { match, body, refusal } = item;
   const here = match === state.id && refusal.code !== "unknown_match";
   const fixable = here && body.type === "scores" && state.rounds[body.round - 1]?.playing.length;
-  return fixable && (() => openRefused(item));
+  return fixable ? () => openRefused(item) : null;
 });
 outbox.addEventListener("change", paint);
 outbox.addEventListener("delivered", poll);

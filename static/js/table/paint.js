@@ -6,14 +6,17 @@ import { trouble } from "../live.js";
 import { outbox } from "../outbox.js";
 import { Draft } from "./draft.js";
 import {
-  counting,
   currentRound,
   isTakenBack,
   nameOf,
+  outIsSaid,
   pointsOf,
+  refusals,
   rounds,
+  sheetIsBehind,
   state,
   unsent,
+  untyped,
   waiting,
 } from "./state.js";
 
@@ -22,7 +25,8 @@ const served = new WeakMap();
 export function paint() {
   const all = rounds();
   const round = currentRound(all);
-  const inPlay = state.playing || Boolean(round);
+  const resultInDoubt = trouble && state.hasRounds && sheetIsBehind();
+  const inPlay = Boolean(state.playing || round || resultInDoubt);
   if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
   if ($("#me")) $("#me").hidden = !inPlay;
   if (inPlay) paintBoard(round);
@@ -30,7 +34,7 @@ export function paint() {
   paintConnection();
 }
 
-/** A waiting undo has reopened a match that was over, or has been taken back in its turn. */
+/** For a match that is over on the server, but perhaps not once the waiting entries arrive. */
 function swapResultAndBoard() {
   const [column, { content }] = [$("#lead"), $("#spare")];
   const shown = [...column.childNodes];
@@ -42,9 +46,9 @@ function paintBoard(round) {
   for (const card of $$("[data-round-card], [data-round-only]")) {
     card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
   }
-  const settled = round && (round.out || round.nobodyOut);
+  const settled = round && outIsSaid(round);
   let prompt = round ? "Tap who went out" : "No more rounds to score";
-  if (settled) prompt = `Still counting: ${counting(round).map(nameOf).join(", ")}`;
+  if (settled) prompt = `Still counting: ${untyped(round).map(nameOf).join(", ")}`;
   say($("#prompt"), prompt);
   $("#nobody").hidden = !round || settled;
   for (const row of $$(".players li")) {
@@ -88,7 +92,7 @@ function paintMine(round, seat) {
   const hand = round.hands[seat];
   mine.dataset.seat = seat;
   say($("#my-hand"), `${hand ? `Change my ${hand.points}` : "My hand"} for round ${round.number}`);
-  $("#me-out").hidden = Boolean(hand || round.out);
+  $("#me-out").hidden = Boolean(hand || round.out || Object.keys(round.refused).length);
 }
 
 function paintRow(row, round, current) {
@@ -111,19 +115,21 @@ function paintRow(row, round, current) {
   }
 }
 
-/** What Undo would take back: this phone's last waiting entry, or else the match's latest. */
+/** What Undo would take back: this phone's last waiting entry, or else the match's latest.
+ * It doesn't reach past a refused entry, which may be the one that the player means. */
 export function undoable() {
   const item = waiting().findLast(({ body }) => body.type !== "undo");
   if (item) return { key: item.body.key, label: item.label, device };
-  return state.undo && !isTakenBack(state.undo.key) ? state.undo : null;
+  return state.undo && !isTakenBack(state.undo.key) && !refusals().length ? state.undo : null;
 }
 
 function paintUndo() {
   const entry = undoable();
   if (!$(".undo")) return;
   const whose = entry?.device === device ? "your entry" : `the entry by ${entry?.by}`;
-  const older = state.undo && trouble && "Taking back more needs the connection.";
-  const what = entry ? `Takes back ${whose}. ${entry.label}` : older;
+  let what = state.undo && trouble && "Taking back more needs the connection.";
+  if (state.undo && refusals().length) what = "First settle the entry that was not recorded.";
+  if (entry) what = `Takes back ${whose}. ${entry.label}`;
   $(".undo").hidden = !what;
   $("#undo").disabled = !entry;
   say($("#undo-what"), what);

@@ -26,6 +26,10 @@ function show(opened) {
 /** Score a round, given who went `out` or which hand is `active`; it goes on where it was left. */
 export function openRound(number, start) {
   const kept = new Draft(number);
+  // Refused hands are replaced only by someone who can see them.
+  const { refused } = kept.round;
+  const held = refused[start.active ?? start.out] ?? Object.values(refused)[0];
+  if (held) return openRefused(held, start);
   // Tapping a player whose hand is already typed goes back to that hand.
   if (kept.edits[start.out]) return show(Object.assign(kept, { active: start.out, typing: false }));
   const resumed = Object.entries(start).every(([name, value]) => kept[name] === value);
@@ -36,15 +40,15 @@ export function openRound(number, start) {
 export function openHand(number, active) {
   const opened = Object.assign(new Draft(number, true), { active });
   const refused = opened.round.refused[active];
-  if (refused) openRefused(refused, active);
+  if (refused) openRefused(refused, { active });
   else show(opened);
 }
 
 /** Open a refused entry to be put right. It leaves the outbox only when the new one is sent. */
-export function openRefused({ id, body, refusal }, active = refusal.player) {
+export function openRefused({ id, body, refusal }, tapped) {
   const out = body.out ?? (body.nobody_out ? NOBODY : null);
-  const start = { edits: body.hands, out, active, seen: body.seen, replaces: id };
-  show(Object.assign(new Draft(body.round, true), start));
+  const start = { edits: body.hands, out, active: refusal.player, seen: body.seen, replaces: id };
+  show(Object.assign(new Draft(body.round, true), start, tapped));
 }
 
 /** Another phone has changed the match. What is being typed stays as it is. */

@@ -21,12 +21,16 @@ outbox.addEventListener("delivered", ({ detail }) => {
 
 export const nameOf = (seat) => state.players.find((player) => player.id === seat)?.name;
 export const unsent = () => items().filter((item) => item.match === state.id && !item.refusal);
+export const refusals = () => items().filter((item) => item.match === state.id && item.refusal);
 const pending = () => [...arriving.map(({ item }) => item), ...unsent()];
 export const isTakenBack = (key) =>
   pending().some(
     ({ body }) => body.type === "undo" && body.target === key && !isTakenBack(body.key),
   );
 export const waiting = () => pending().filter(({ body }) => !isTakenBack(body.key));
+/** Will what waits change the sheet? An undo of something else that waits only cancels it. */
+export const sheetIsBehind = () =>
+  waiting().some(({ body }) => !pending().some((item) => item.body.key === body.target));
 
 export const cardValue = (round, code) => round.values[code] ?? round.values[split(code)[0]];
 
@@ -85,8 +89,8 @@ export function rounds() {
       if (round.buysLeft[body.player]) round.buysLeft[body.player]--;
     }
   }
-  for (const item of items()) {
-    const round = item.refusal && item.match === state.id && all[item.body.round - 1];
+  for (const item of refusals()) {
+    const round = all[item.body.round - 1];
     if (!round || item.body.type !== "scores") continue;
     for (const seat of seatsOf(item.body)) if (!round.hands[seat]) round.refused[seat] = item;
   }
@@ -94,9 +98,15 @@ export function rounds() {
 }
 
 export const counting = (round) => round.playing.filter((seat) => !round.hands[seat]);
+export const untyped = (round) => counting(round).filter((seat) => !round.refused[seat]);
+
+/** Has anyone said who went out, if only in an entry that was refused? */
+export const outIsSaid = ({ out, nobodyOut, refused }) =>
+  Boolean(out || nobodyOut) ||
+  Object.values(refused).some(({ body }) => body.out || body.nobody_out);
 
 /** A refused round keeps its place, or the next one would be entered over it. */
 export const currentRound = (all = rounds()) =>
   state.hasRounds && state.ends.every(isTakenBack)
-    ? all.find((round) => counting(round).some((seat) => !round.refused[seat]))
+    ? all.find((round) => untyped(round).length)
     : undefined;
