@@ -82,6 +82,24 @@ def test_taking_back_an_undo_restores_its_entry(match):
 
 
 @pytest.mark.parametrize(
+    ("entry", "seat"),
+    [
+        ({"out": "Bob", "hands": hands(Ann=100, Cy=0)}, "s3"),
+        ({"out": "Cy", "hands": hands(Ann=100, Bob=0, Cy=0)}, "s2"),
+        ({"hands": hands(Ann=100, Bob=0, Cy=0)}, "s3"),
+        ({"hands": {"Ann": {"cards": "7s"}, "Cy": {"cards": "7h 7h 7h"}}}, "s3"),
+    ],
+)
+def test_a_refusal_points_at_a_hand_that_is_at_fault(match, entry, seat):
+    assert match.refused("scores", round=1, **entry)["player"] == seat
+
+
+def test_a_second_zero_is_blamed_on_the_correction(match):
+    match.score(1, Ann=35, Bob=8, Cy=0)
+    assert match.refused("scores", round=1, hands=hands(Ann=0))["player"] == "s1"
+
+
+@pytest.mark.parametrize(
     ("entry", "code"),
     [
         ({"hands": hands(Bob=37)}, "impossible_total"),

@@ -23,7 +23,8 @@ def check_undo(draft: Draft) -> Data:
             raise RefereeError("nothing_to_undo", "There is nothing to undo.")
         target = latest.key
     elif target not in {entry.key for entry in match.entries}:
-        raise RefereeError("unknown_entry", f"This match has no entry {quoted(target)}.")
+        message = f"That entry ({quoted(target)}) isn't in this match. Was a backup restored?"
+        raise RefereeError("unknown_entry", message)
     elif target not in {entry.key for entry in standing(match.entries)}:
         raise RefereeError("already_undone", "That entry has already been taken back.")
     data = {"target": target}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any
 
 from referee.rules.card_text import read_cards
+from referee.rules.cards import Card
 from referee.rules.errors import RefereeError
 from referee.rules.profile import Rules
 from referee.rules.rulings.score import can_total, judge_score
@@ -99,12 +99,14 @@ def _check_copies(draft: Draft, rules: Rules, after: Hands, given: Mapping[str, 
     }
     ranks = {card.rank for seat in given for card in held[seat]}
     cards = [card for hand in held.values() for card in hand if card.rank in ranks]
-    draft.object_to(
-        replace(
-            fault, message=f"Counting all the hands: {fault.message[0].lower()}{fault.message[1:]}"
+    for fault in copy_faults(rules, cards):
+        holders = (
+            seat
+            for seat in given
+            if any(fault.cards[0] in (card.bare, Card(card.rank)) for card in held[seat])
         )
-        for fault in copy_faults(rules, cards)
-    )
+        message = f"Counting all the hands: {fault.message[0].lower()}{fault.message[1:]}"
+        draft.object(fault.code, message, next(holders, None))
 
 
 def _check_who_went_out(draft: Draft, round: RoundSheet, after: Hands) -> None:
@@ -113,7 +115,8 @@ def _check_who_went_out(draft: Draft, round: RoundSheet, after: Hands) -> None:
     if len(after.zeros) > 1 and new_zero and not _has_free_cards(round.rules):
         names = listed(draft.sheet.name(seat) for seat in after.zeros)
         message = f"{names} would each score 0, but only one player can go out."
-        draft.object("two_went_out", message)
+        stray = max(new_zero - {after.declared_out}, key=after.zeros.index, default=None)
+        draft.object("two_went_out", message, stray)
     full = all(seat in after.by_seat for seat in round.playing)
     settled = round.over and not before.zeros
     if full and not after.zeros and not after.nobody_out and not settled:
