@@ -69,5 +69,6 @@ live.addEventListener("click", () => {
 document.addEventListener("visibilitychange", wake);
 addEventListener("resize", showSheet);
 addEventListener("online", wake);
+addEventListener("offline", poll);
 addEventListener("pageshow", wake);
 showSheet();

@@ -46,7 +46,7 @@ function conflict(item) {
     const mine = `${item.refusal.out ?? "Nobody"} went out`;
     return [
       `Who went out in round ${item.body.round}?`,
-      `${other} says ${player}.`,
+      `${other} says ${player}. This one has “${item.label}”.`,
       button(`${player} went out`, keepTheirs),
       button(mine, useMine),
     ];

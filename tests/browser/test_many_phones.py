@@ -3,21 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.budgets import expect_round, expect_totals, go_offline, open_table
+from tests.support.budgets import expect_round, expect_totals, go_offline, open_table, sit_down
 
 
 @pytest.fixture
 def match(server):
     return server.new_match()
-
-
-def sit_down(new_phone, server, match, name):
-    """Scan the invitation, and say whose phone this is."""
-    phone = new_phone(join=False)
-    phone.page.goto(f"/join?code={server.code}&next=/matches/{match}?who=1")
-    assert phone.page.evaluate("isSecureContext") is False
-    phone.press(f"I'm {name}")
-    return phone
 
 
 def test_three_phones_keep_one_sheet(new_phone, server, match):
@@ -140,6 +131,7 @@ def test_who_went_out_is_one_question_between_two_whole_rounds(phone, server, ma
     phone.keypad("35 8 ")
     server.score(match, 1, Ann=20, Bob=35, Cy=0)
     phone.context.set_offline(False)
+    expect(phone.page.locator("#notices")).to_contain_text("Ann went out, Bob 35, Cy 8")
     phone.press(f"{out} went out")
     expect(phone.page.locator("#notices")).to_be_empty()
     expect_totals(phone, *totals)

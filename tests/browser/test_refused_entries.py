@@ -169,3 +169,14 @@ def test_a_notice_says_what_was_settled_and_offers_only_what_can_be_done(phone, 
     expect(phone.page.locator("#sheet")).to_contain_text("Skipped")
     phone.page.reload()
     expect(notice.locator(".row")).to_have_text("Record anywayDiscard")
+
+
+def test_fixing_a_second_zero_begins_at_that_zero(phone, server):
+    open_table(phone, server.new_match())
+    go_offline(phone)
+    phone.tap("#player-s2")
+    phone.keypad("100 0 ")
+    reconnect(phone)
+    phone.press("Fix it")
+    phone.keypad("5 ")
+    expect_totals(phone, 100, 0, 5)

@@ -10,6 +10,15 @@ def open_table(phone, match):
     phone.taps = 0
 
 
+def sit_down(new_phone, server, match, name):
+    """Scan the invitation, and say whose phone this is."""
+    phone = new_phone(join=False)
+    phone.page.goto(f"/join?code={server.code}&next=/matches/{match}?who=1")
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.press(f"I'm {name}")
+    return phone
+
+
 def expect_round(phone, number):
     expect(phone.page.locator(f'[data-round-card="{number}"]')).to_be_visible()
     phone.page.wait_for_load_state()

@@ -9,6 +9,7 @@ const place = (number, single) => `draft:${state.id}:${number}${single ? ":singl
 export class Draft {
   edits = {}; // `{ points }` or `{ cards }`, by seat
   out = null; // who went out, if that is being said or changed here
+  entered = []; // the seats whose hands were in before the panel opened
   active = null;
   typing = false; // until then, the first digit replaces the active hand
   open = false;
@@ -19,7 +20,9 @@ export class Draft {
     Object.assign(this, recall(place(number, single)), { number, single });
     if (this.open) return;
     // What was put aside gives way to whatever has been recorded since.
-    for (const seat of Object.keys(this.round.hands)) delete this.edits[seat];
+    this.entered = Object.keys(this.round.hands);
+    for (const seat of this.entered) delete this.edits[seat];
+    if (this.entered.includes(this.active)) Object.assign(this, { active: null, typing: false });
     if (this.recordedOut) this.out = null;
     this.seen = state.version;
   }
@@ -73,10 +76,12 @@ export class Draft {
     return !(cards ?? points).length;
   }
 
-  /** The hands that Next visits: all round the table at first, later those the sheet lacks. */
+  /** The hands that Next visits: those the sheet lacks. On the first time round the table, one
+   * that arrives meanwhile keeps its turn, or what is typed next would go to its neighbour. */
   get route() {
     if (this.single || this.refused) return [];
-    return this.out ? this.seats : counting(this.round);
+    if (!this.out) return counting(this.round);
+    return this.seats.filter((seat) => !this.entered.includes(seat) || this.isBlank(seat));
   }
 
   /** The entry to send and its label, or null if nothing has changed. */

@@ -1,6 +1,6 @@
 // The table page: what each tap on it does.
 import { $, onClick } from "../dom.js";
-import { follow, poll } from "../live.js";
+import { follow, poll, trouble } from "../live.js";
 import { offerToFix } from "../notices.js";
 import { outbox, send, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
@@ -9,7 +9,7 @@ import { openAdjust } from "./adjust-panel.js";
 import { NOBODY } from "./draft.js";
 import { paint, paintConnection, undoable } from "./paint.js";
 import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
-import { currentRound, nameOf, outIsSaid, setState, state } from "./state.js";
+import { currentRound, leftBehind, nameOf, outIsSaid, setState, state } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -31,6 +31,12 @@ onClick("#me-out", (button) => {
   const [round, out] = [currentRound().number, seatOf(button)];
   const entry = { type: "scores", round, out, hands: {}, seen: state.version };
   record(entry, `Round ${round}: ${nameOf(out)} went out`);
+});
+onClick("#go-on", () => {
+  absorbDoubleTap();
+  leftBehind.add(currentRound().number);
+  paint();
+  announce();
 });
 onClick("[data-cell]", (cell) =>
   openHand(Number(cell.closest("tr").dataset.round), cell.dataset.cell),
@@ -70,8 +76,11 @@ offerToFix((item) => {
 });
 outbox.addEventListener("change", paint);
 outbox.addEventListener("delivered", poll);
+let lastTrouble = trouble;
 follow((next) => {
-  if (!next) return paintConnection();
+  const same = trouble === lastTrouble;
+  lastTrouble = trouble;
+  if (!next) return same ? paintConnection() : paint();
   const justFinished = state.playing && !next.playing;
   setState(next);
   paint();

@@ -13,6 +13,7 @@ import {
   pointsOf,
   refusals,
   rounds,
+  roundToGoOnTo,
   sheetIsBehind,
   state,
   unsent,
@@ -29,7 +30,7 @@ export function paint() {
   const inPlay = Boolean(state.playing || round || resultInDoubt);
   if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
   if ($("#me")) $("#me").hidden = !inPlay;
-  if (inPlay) paintBoard(round);
+  if (inPlay) paintBoard(round, roundToGoOnTo(all));
   for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
   paintConnection();
 }
@@ -42,10 +43,12 @@ function swapResultAndBoard() {
   content.append(...shown);
 }
 
-function paintBoard(round) {
+function paintBoard(round, next) {
   for (const card of $$("[data-round-card], [data-round-only]")) {
     card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
   }
+  $("#go-on").hidden = !next;
+  if (next) say($("#go-on"), `Go on to round ${next.number}`);
   const settled = round && outIsSaid(round);
   let prompt = round ? "Tap who went out" : "No more rounds to score";
   if (settled) prompt = `Still counting: ${untyped(round).map(nameOf).join(", ")}`;
@@ -92,6 +95,7 @@ function paintMine(round, seat) {
   const hand = round.hands[seat];
   mine.dataset.seat = seat;
   say($("#my-hand"), `${hand ? `Change my ${hand.points}` : "My hand"} for round ${round.number}`);
+  $("#my-hand").classList.toggle("primary", $("#go-on").hidden);
   $("#me-out").hidden = Boolean(hand || round.out || Object.keys(round.refused).length);
 }
 

@@ -1,7 +1,9 @@
 // The last sheet that the server sent, with this phone's waiting entries laid over it.
 // Only the server adds up: this is just enough to go on scoring without it.
 import { split } from "../cards.js";
+import { mySeat } from "../device.js";
 import { $ } from "../dom.js";
+import { trouble } from "../live.js";
 import { seatsOf } from "../merge-scores.js";
 import { items, outbox } from "../outbox.js";
 
@@ -106,7 +108,22 @@ export const outIsSaid = ({ out, nobodyOut, refused }) =>
   Object.values(refused).some(({ body }) => body.out || body.nobody_out);
 
 /** A refused round keeps its place, or the next one would be entered over it. */
-export const currentRound = (all = rounds()) =>
+const unfinished = (all) =>
   state.hasRounds && state.ends.every(isTakenBack)
-    ? all.find((round) => untyped(round).length)
-    : undefined;
+    ? all.filter((round) => untyped(round).length)
+    : [];
+
+/** Cut off, a phone can't learn of the others' hands, so its player may go on without them. */
+export const leftBehind = new Set();
+const mayLeave = (round) =>
+  trouble && nameOf(mySeat(state.id)) && !untyped(round).includes(mySeat(state.id));
+const stillAhead = (all) =>
+  unfinished(all).filter((round) => !(leftBehind.has(round.number) && mayLeave(round)));
+
+export const currentRound = (all = rounds()) => stillAhead(all)[0] ?? unfinished(all)[0];
+
+/** The round that this phone may go on to, though the current one is not all in. */
+export function roundToGoOnTo(all) {
+  const [current, next] = stillAhead(all);
+  return next && mayLeave(current) ? next : undefined;
+}
