@@ -69,21 +69,56 @@ def test_own_hands_go_on_through_rounds_without_the_connection(new_phone, server
     assert [entry["data"]["round"] for entry in log if entry["type"] == "buy"] == [2]
 
 
-@pytest.mark.parametrize("by", ["undo", "reconnecting"])
-def test_a_round_left_unfinished_comes_back(new_phone, server, match, by):
+def test_undoing_my_hand_goes_back_to_its_round(new_phone, server, match):
     bob = sit_down(new_phone, server, match, "Bob")
-    enter_own_hand(bob, 1, 35)
-    expect_totals(bob, 0, 35, 0)
-    expect(bob.page.locator("#go-on")).to_be_hidden()
     go_offline(bob)
+    enter_own_hand(bob, 1, 35)
     bob.press("Go on to round 2")
     expect_round(bob, 2)
-    if by == "undo":
-        bob.tap("#undo")
-    else:
-        bob.context.set_offline(False)
+    bob.tap("#undo")
     expect_round(bob, 1)
     expect(bob.page.locator("#go-on")).to_be_hidden()
+
+
+def test_a_connected_phone_goes_on_past_a_hand_that_is_cut_off(new_phone, server, match):
+    bob = sit_down(new_phone, server, match, "Bob")
+    server.score(match, 1, Ann=0)
+    enter_own_hand(bob, 1, 35)
+    bob.press("Go on to round 2")
+    bob.page.reload()
+    expect_round(bob, 2)
+    expect(bob.page.locator("#behind")).to_have_text("Round 1 is still waiting for Cy.")
+    bob.audit()
+    bob.tap("#buy-s2")
+    expect(bob.page.locator("#toast")).to_contain_text("Round 2: Bob bought a card")
+    enter_own_hand(bob, 2, 15)
+    server.score(match, 1, Cy=20)
+    expect_totals(bob, 0, 50, 20)
+    expect(bob.page.locator("#behind")).to_be_hidden()
+
+
+def test_the_match_ends_only_once_a_round_left_behind_is_in(new_phone, server, match):
+    bob = sit_down(new_phone, server, match, "Bob")
+    enter_own_hand(bob, 1, 35)
+    bob.press("Go on to round 2")
+    for round in range(2, 8):
+        server.score(match, round, Ann=0, Bob=10, Cy=20)
+    expect_totals(bob, 0, 95, 120)
+    expect_round(bob, 1)
+
+
+def test_tapping_who_has_already_said_they_went_out_keeps_their_zero(phone, server, match):
+    server.record(match, "scores", round=1, out="Bob")
+    open_table(phone, match)
+    phone.tap("#player-s2")
+    phone.keypad("35 20 ")
+    expect_totals(phone, 35, 0, 20)
+
+
+def test_a_player_is_told_when_another_phone_enters_their_hand(new_phone, server, match):
+    bob = sit_down(new_phone, server, match, "Bob")
+    server.score(match, 1, Ann=30, Bob=45, Cy=0)
+    expect(bob.page.locator("#toast")).to_have_text("Your 45 for round 1 is in.")
 
 
 def test_a_player_sitting_out_can_go_on_without_the_connection(new_phone, server):
@@ -93,3 +128,9 @@ def test_a_player_sitting_out_can_go_on_without_the_connection(new_phone, server
     go_offline(bob)
     bob.press("Go on to round 2")
     expect(bob.page.locator("#my-hand")).to_have_text("My hand for round 2")
+
+
+def test_a_bonus_is_for_the_phones_player_unless_changed(new_phone, server, match):
+    bob = sit_down(new_phone, server, match, "Bob")
+    bob.press("Bonus or penalty")
+    expect(bob.page.locator("#adjust-panel [name=player]")).to_have_value("s2")

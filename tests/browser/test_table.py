@@ -110,7 +110,7 @@ def test_a_refusal_says_when_it_is_about_another_match(phone, server, match):
     open_table(phone, other)
     phone.tap("#buy-s2")
     notices = phone.page.locator("#notices")
-    expect(notices).to_contain_text("Bob bought a card in round 1")
+    expect(notices).to_contain_text("Not recorded: Round 1: Bob bought a card")
     expect(notices.get_by_role("link")).to_have_count(0)
     open_table(phone, match)
     expect(notices.get_by_role("link")).to_have_attribute("href", f"/matches/{other}")
@@ -135,7 +135,7 @@ def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
     double_tap(phone, "#buy-s2")
     expect(phone.page.locator("#buy-s2")).to_contain_text("1 so far")
     phone.tap("#buy-s3")
-    expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Cy bought")
+    expect(phone.page.locator("#spoken")).to_contain_text("Round 1: Cy bought")  # once redrawn
     phone.page.evaluate("document.querySelector('#undo').scrollIntoView()")
     double_tap(phone, "#undo")
     expect(phone.page.locator("#undo-what")).to_contain_text("Round 1: Bob bought")

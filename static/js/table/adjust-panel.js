@@ -1,4 +1,5 @@
 // Recording a bonus or a penalty.
+import { mySeat } from "../device.js";
 import { $, fillSelect, say, signed } from "../dom.js";
 import { sendFromForm } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
@@ -19,6 +20,7 @@ export function openAdjust() {
   fillSelect(
     player,
     state.players.map(({ id, name }) => [name, id]),
+    mySeat(state.id),
   );
   fillSelect(
     round,

@@ -1,4 +1,5 @@
 // The table page: what each tap on it does.
+import { mySeat } from "../device.js";
 import { $, onClick } from "../dom.js";
 import { follow, poll, trouble } from "../live.js";
 import { offerToFix } from "../notices.js";
@@ -9,7 +10,7 @@ import { openAdjust } from "./adjust-panel.js";
 import { NOBODY } from "./draft.js";
 import { paint, paintConnection, undoable } from "./paint.js";
 import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
-import { currentRound, leftBehind, nameOf, outIsSaid, setState, state } from "./state.js";
+import { currentRound, leave, nameOf, outIsSaid, rounds, setState, state } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -22,8 +23,10 @@ function record(entry, label) {
 }
 
 onClick("[data-hand]", (button) => {
-  const round = currentRound();
-  openRound(round.number, { [outIsSaid(round) ? "active" : "out"]: seatOf(button) });
+  const [round, seat] = [currentRound(), seatOf(button)];
+  // Tapping who went out begins the other hands, even if that player has just said so too.
+  const start = seat === round.out ? {} : { [outIsSaid(round) ? "active" : "out"]: seat };
+  openRound(round.number, start);
 });
 onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY }));
 onClick("#my-hand", (button) => openHand(currentRound().number, seatOf(button)));
@@ -34,7 +37,7 @@ onClick("#me-out", (button) => {
 });
 onClick("#go-on", () => {
   absorbDoubleTap();
-  leftBehind.add(currentRound().number);
+  leave(currentRound());
   paint();
   announce();
 });
@@ -44,7 +47,7 @@ onClick("[data-cell]", (cell) =>
 onClick("[data-buy]", (button) => {
   const player = seatOf(button);
   const entry = { type: "buy", round: currentRound().number, player, penalty: true };
-  record(entry, `${nameOf(player)} bought a card`);
+  record(entry, `Round ${entry.round}: ${nameOf(player)} bought a card`);
 });
 onClick("[data-opened]", ({ dataset: { opened, entry } }) => {
   const name = nameOf(opened);
@@ -68,6 +71,13 @@ function announce() {
   $("#spoken").textContent = [state.undo?.label, now].filter(Boolean).join(". ");
 }
 
+/** Or its player might enter the same hand again, in the next round. */
+function tellOfMyHand(before) {
+  const me = mySeat(state.id);
+  const round = rounds().findLast(({ hands }, index) => hands[me] && !before[index]?.hands[me]);
+  if (round) toast(`Your ${round.hands[me].points} for round ${round.number} is in.`);
+}
+
 offerToFix((item) => {
   const { match, body, refusal } = item;
   const here = match === state.id && refusal.code !== "unknown_match";
@@ -82,7 +92,9 @@ follow((next) => {
   lastTrouble = trouble;
   if (!next) return same ? paintConnection() : paint();
   const justFinished = state.playing && !next.playing;
+  const before = rounds();
   setState(next);
+  tellOfMyHand(before);
   paint();
   followMatch();
   announce();

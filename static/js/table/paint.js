@@ -16,6 +16,7 @@ import {
   roundToGoOnTo,
   sheetIsBehind,
   state,
+  unfinished,
   unsent,
   untyped,
   waiting,
@@ -30,7 +31,10 @@ export function paint() {
   const inPlay = Boolean(state.playing || round || resultInDoubt);
   if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
   if ($("#me")) $("#me").hidden = !inPlay;
-  if (inPlay) paintBoard(round, roundToGoOnTo(all));
+  if (inPlay) {
+    paintBoard(round);
+    paintGoingOn(all, round);
+  }
   for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
   paintConnection();
 }
@@ -43,12 +47,10 @@ function swapResultAndBoard() {
   content.append(...shown);
 }
 
-function paintBoard(round, next) {
+function paintBoard(round) {
   for (const card of $$("[data-round-card], [data-round-only]")) {
     card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
   }
-  $("#go-on").hidden = !next;
-  if (next) say($("#go-on"), `Go on to round ${next.number}`);
   const settled = round && outIsSaid(round);
   let prompt = round ? "Tap who went out" : "No more rounds to score";
   if (settled) prompt = `Still counting: ${untyped(round).map(nameOf).join(", ")}`;
@@ -63,6 +65,13 @@ function paintBoard(round, next) {
     paintBuy($("[data-buy]", row), round, seat);
   }
   paintMine(round, mySeat(state.id));
+}
+
+function paintGoingOn(all, round) {
+  const [next, [first]] = [roundToGoOnTo(all), unfinished(all)];
+  say($("#go-on"), next && `Go on to round ${next.number}`);
+  const missing = first !== round && !trouble ? untyped(first).map(nameOf).join(", ") : "";
+  say($("#behind"), missing && `Round ${first.number} is still waiting for ${missing}.`);
 }
 
 function status(round, seat) {
@@ -95,7 +104,7 @@ function paintMine(round, seat) {
   const hand = round.hands[seat];
   mine.dataset.seat = seat;
   say($("#my-hand"), `${hand ? `Change my ${hand.points}` : "My hand"} for round ${round.number}`);
-  $("#my-hand").classList.toggle("primary", $("#go-on").hidden);
+  $("#my-hand").classList.toggle("primary", !hand);
   $("#me-out").hidden = Boolean(hand || round.out || Object.keys(round.refused).length);
 }
 

@@ -3,9 +3,9 @@
 import { split } from "../cards.js";
 import { mySeat } from "../device.js";
 import { $ } from "../dom.js";
-import { trouble } from "../live.js";
 import { seatsOf } from "../merge-scores.js";
 import { items, outbox } from "../outbox.js";
+import { recall, remember } from "../storage.js";
 
 export let state = JSON.parse($("#live").dataset.state);
 // Entries that the server has taken, but that the sheet on this page doesn't show yet.
@@ -108,17 +108,17 @@ export const outIsSaid = ({ out, nobodyOut, refused }) =>
   Object.values(refused).some(({ body }) => body.out || body.nobody_out);
 
 /** A refused round keeps its place, or the next one would be entered over it. */
-const unfinished = (all) =>
+export const unfinished = (all) =>
   state.hasRounds && state.ends.every(isTakenBack)
     ? all.filter((round) => untyped(round).length)
     : [];
 
-/** Cut off, a phone can't learn of the others' hands, so its player may go on without them. */
-export const leftBehind = new Set();
-const mayLeave = (round) =>
-  trouble && nameOf(mySeat(state.id)) && !untyped(round).includes(mySeat(state.id));
+// While any phone is cut off a round can't close, so a player whose hand is in may leave it.
+const leftBehind = () => recall(`left:${state.id}`) ?? [];
+export const leave = ({ number }) => remember(`left:${state.id}`, [...leftBehind(), number]);
+const mayLeave = (round) => nameOf(mySeat(state.id)) && !untyped(round).includes(mySeat(state.id));
 const stillAhead = (all) =>
-  unfinished(all).filter((round) => !(leftBehind.has(round.number) && mayLeave(round)));
+  unfinished(all).filter((round) => !(leftBehind().includes(round.number) && mayLeave(round)));
 
 export const currentRound = (all = rounds()) => stillAhead(all)[0] ?? unfinished(all)[0];
 
