@@ -116,9 +116,16 @@ export const unfinished = (all) =>
 // While any phone is cut off a round can't close, so a player whose hand is in may leave it.
 const leftBehind = () => recall(`left:${state.id}`) ?? [];
 export const leave = ({ number }) => remember(`left:${state.id}`, [...leftBehind(), number]);
-const mayLeave = (round) => nameOf(mySeat(state.id)) && !untyped(round).includes(mySeat(state.id));
-const stillAhead = (all) =>
-  unfinished(all).filter((round) => !(leftBehind().includes(round.number) && mayLeave(round)));
+
+function mayLeave(round) {
+  const me = mySeat(state.id);
+  return nameOf(me) && !untyped(round).includes(me);
+}
+
+function stillAhead(all) {
+  const left = leftBehind();
+  return unfinished(all).filter((round) => !(left.includes(round.number) && mayLeave(round)));
+}
 
 export const currentRound = (all = rounds()) => stillAhead(all)[0] ?? unfinished(all)[0];
 
