@@ -5,7 +5,7 @@ from referee import create_app
 from referee.store.database import db
 from tests.support.api import ApiMatch
 
-pytest.register_assert_rewrite("tests.sheets.pads")
+pytest.register_assert_rewrite("tests.exchange.pads")
 settings.register_profile(
     "seeded",
     derandomize=True,

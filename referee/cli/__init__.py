@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from referee.cli import backup, check, demo, exporting, importing, serve
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
 
 COMMANDS = (
     serve.serve,

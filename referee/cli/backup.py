@@ -15,9 +15,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @data_option
 def backup(file: Path | None, data: Path | None) -> None:
     """Copy all the data to a new FILE, or into a folder. The app may be running."""
-    from referee.store.backups import backup_name, save_backup
-    from referee.store.faults import plain_faults
-    from referee.store.folder import data_folder
+    from referee.store.files.backups import backup_name, save_backup
+    from referee.store.files.faults import plain_faults
+    from referee.store.files.folder import data_folder
 
     target = file or Path()
     with plain_faults():
@@ -32,8 +32,8 @@ def backup(file: Path | None, data: Path | None) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Replace the data with the backup in FILE, keeping what was there. Stop the app first."""
-    from referee.store.folder import data_folder
-    from referee.store.restore import restore_backup
+    from referee.store.files.folder import data_folder
+    from referee.store.files.restore import restore_backup
 
     folder = data_folder(data)
     kept = restore_backup(file, folder)

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from referee.cli.options import data_option, open_data
+from referee.errors import RefereeError
 from referee.rules import judge_meld, judge_opening, read_cards
-from referee.rules.builtin import builtin_profile, builtin_profiles
-from referee.rules.card_text import check_hand_size
-from referee.rules.errors import RefereeError
-from referee.rules.headlines import headline
-from referee.rules.profile import Profile
-from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.store.folder import DATABASE_FILE, default_folder
+from referee.rules.model.card_text import check_hand_size
+from referee.rules.model.profile import Profile
+from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.profiles.builtin import builtin_profile, builtin_profiles
+from referee.store.files.folder import DATABASE_FILE, default_folder
+from referee.wording.headlines import headline
 
 
 @click.command()

@@ -17,7 +17,7 @@ BANNER = "Demo: a made-up family. Nothing here is kept."
 @browser_option
 def demo(host: str, port: int, no_browser: bool) -> None:
     """Serve a made-up family with a year of matches. Your own data is not touched."""
-    from referee.store.demo import fill_with_demo
+    from referee.services.demo import fill_with_demo
 
     click.echo(f"{BANNER} Dealing a year of matches…")
     with tempfile.TemporaryDirectory(prefix="referee-demo-", ignore_cleanup_errors=True) as folder:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from referee.cli.options import data_option, open_data
-from referee.rules.errors import RefereeError, quoted
+from referee.errors import RefereeError, quoted
 
 _FORMS = ("json", "csv", "xlsx")
 
@@ -21,8 +21,8 @@ def export(
     file: Path | None, form: str | None, match_id: str | None, force: bool, data: Path | None
 ) -> None:
     """Write the history to FILE, or print it. JSON holds everything; CSV and xlsx, the scores."""
-    from referee.store.exporting import export_archive, export_sheets
-    from referee.store.folder import DATABASE_FILE, data_folder
+    from referee.services.exporting import export_archive, export_sheets
+    from referee.store.files.folder import DATABASE_FILE, data_folder
 
     file = None if file == Path("-") else file
     form = form or _form_of(file) or ("csv" if match_id else "json")

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from referee.cli.options import data_option, open_data
-from referee.rules.errors import RefereeError
-from referee.rules.words import counted
-from referee.sheets.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+from referee.errors import RefereeError
+from referee.exchange.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+from referee.words import counted
 
 if TYPE_CHECKING:
-    from referee.sheets.record import Progress
-    from referee.store.import_plan import ImportPlan
+    from referee.exchange.record import Progress
+    from referee.services.import_plan import ImportPlan
 
 _LONG_FILE = 30_000  # bytes; a shorter one is in before there is any progress to show
 _MOST_LISTED = 20
@@ -39,9 +39,9 @@ def import_file(
     file: Path, profile: str | None, data: Path | None, dry_run: bool, as_json: bool, **choices: Any
 ) -> None:
     """Bring in a score sheet (CSV, TSV or xlsx), or a history exported as JSON."""
-    from referee.store.folder import DATABASE_FILE, data_folder
-    from referee.store.import_plan import plan_import
-    from referee.store.importing import carry_out
+    from referee.services.import_plan import plan_import
+    from referee.services.importing import carry_out
+    from referee.store.files.folder import DATABASE_FILE, data_folder
 
     content = _read(file)
     with ExitStack() as stack:
@@ -64,7 +64,7 @@ def import_file(
 
 def _read(file: Path) -> bytes:
     """No more than it takes to know that the file is too large."""
-    from referee.sheets.archive.contents import MOST_ARCHIVE_BYTES
+    from referee.exchange.archive.contents import MOST_ARCHIVE_BYTES
 
     try:
         with click.open_file(file, "rb") as opened:

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING
 import click
 
 from referee import create_app
-from referee.cli.network import addresses_lost, home_addresses, web_address
 from referee.cli.options import data_option
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
+from referee.server.network import addresses_lost, home_addresses, web_address
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -65,8 +65,8 @@ def serve(
     public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
-    from referee.store.folder import data_folder
-    from referee.store.lock import hold_folder
+    from referee.store.files.folder import data_folder
+    from referee.store.files.lock import hold_folder
 
     folder = data_folder(data)
     config = {
@@ -97,9 +97,9 @@ def _collector_paused() -> Iterator[None]:
 
 def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> None:
     """Print how to join, and serve and make backups until Ctrl-C."""
-    from referee.store.backup_timer import automatic_backups
-    from referee.store.lock import hold_folder, note_address
-    from referee.web.server import make_server
+    from referee.server.backup_timer import automatic_backups
+    from referee.server.serving import make_server
+    from referee.store.files.lock import hold_folder, note_address
 
     folder, public_url = app.config["DATA_DIR"], app.config["PUBLIC_URL"]
     host = host or EVERYWHERE
@@ -123,7 +123,7 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
 
 
 def _home_urls(host: str, port: int) -> list[str]:
-    from referee.web.hosts import is_loopback
+    from referee.web.security.hosts import is_loopback
 
     hosts = home_addresses() if host == EVERYWHERE else [host]
     return [web_address(h, port) for h in hosts if not is_loopback(_LOOPBACK.get(h, h))]

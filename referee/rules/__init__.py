@@ -1,18 +1,18 @@
 """Cards, profiles and the rulings. `__all__` is the public surface; see `docs/api.md`."""
 
-from referee.rules.builtin import builtin_profile
-from referee.rules.card_text import read_card, read_cards
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
+from referee.rules.checks.layoff import judge_layoff
+from referee.rules.checks.meld import judge_meld
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import judge_swap
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.card_text import read_card, read_cards
+from referee.rules.profiles.builtin import builtin_profile
 from referee.rules.rulings.buy import BuyCall, judge_buy
 from referee.rules.rulings.discard import judge_discard
-from referee.rules.rulings.layoff import judge_layoff
-from referee.rules.rulings.meld import judge_meld
-from referee.rules.rulings.opening import judge_opening
 from referee.rules.rulings.out import judge_out
 from referee.rules.rulings.plan import judge_plan
 from referee.rules.rulings.score import judge_score
-from referee.rules.rulings.swap import judge_swap
-from referee.rules.tabled import read_tabled
 
 __all__ = [
     "BuyCall",

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from referee.rules.adjustments import DOUBLING, EXTRA_BUY
-from referee.rules.errors import RefereeError
-from referee.rules.profile import Profile
-from referee.rules.profile_data import stored_profile, with_settings
+from referee.errors import RefereeError
+from referee.rules.model.adjustments import DOUBLING, EXTRA_BUY
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import stored_profile, with_settings
 from referee.scoring.match import Entry, Match, standing
 from referee.scoring.seating import seat_players
 from referee.scoring.sheet import Adjustment, RoundSheet, Sheet

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from referee.rules.profile import Profile
+from referee.rules.model.profile import Profile
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.settings import MOST_PLAYERS
+from referee.errors import RefereeError, quoted
+from referee.rules.model.settings import MOST_PLAYERS
 
 LONGEST_NAME = 40
 # Accents, vowel signs and joiners are not letters, but there is a limit to them too.

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from referee.rules.errors import RefereeError, quoted
+from referee.errors import RefereeError, quoted
 
 MOST_POINTS = 9999
 MOST_TOTAL = 99_999

@@ -6,9 +6,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
-from referee.rules.meld import Meld
-from referee.rules.profile import Profile, Rules
-from referee.rules.rulings.buy import buys_left
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Profile, Rules
 from referee.scoring.hands import Hands
 from referee.scoring.match import Entry, Match
 from referee.scoring.standings import Standing, place_players
@@ -181,4 +180,4 @@ class Sheet:
         return sum(round.buys[seat] for round in self.rounds)
 
     def buys_left(self, round: RoundSheet, seat: str) -> int | None:
-        return buys_left(round.rules, round.buys[seat], self.match_buys(seat))
+        return round.rules.buys_left(round.buys[seat], self.match_buys(seat))

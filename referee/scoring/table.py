@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from referee.rules.card_text import read_card, read_cards
-from referee.rules.meld import Meld
-from referee.rules.rulings.layoff import placings
-from referee.rules.rulings.swap import swaps
+from referee.rules.checks.layoff import placings
+from referee.rules.checks.swap import swaps
+from referee.rules.model.card_text import read_card, read_cards
+from referee.rules.model.meld import Meld
 from referee.scoring.match import Entry
 from referee.scoring.sheet import RoundSheet, TabledMeld
 

@@ -1,1 +1,1 @@
-"""The database: models, migrations and one function for each use case."""
+"""The database: models, migrations, queries, statistics and backups."""

@@ -14,10 +14,10 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.engine import ExceptionContext
 
-from referee.rules.errors import RefereeError
-from referee.store.checkup import open_to_read
-from referee.store.faults import damaged, plain_faults, storage_fault
-from referee.store.folder import DATABASE_FILE
+from referee.errors import RefereeError
+from referee.store.files.checkup import open_to_read
+from referee.store.files.faults import damaged, plain_faults, storage_fault
+from referee.store.files.folder import DATABASE_FILE
 from referee.store.models import Base
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})

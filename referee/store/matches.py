@@ -7,8 +7,8 @@ from datetime import datetime
 from sqlalchemy import Select, bindparam, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.profile_data import stored_profile
+from referee.errors import RefereeError, quoted
+from referee.rules.profiles.data import stored_profile
 from referee.scoring.fold import fold
 from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import Sheet

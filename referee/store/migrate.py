@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import StaticPool, create_engine
 
-from referee.rules.errors import RefereeError
-from referee.store import checkup
-from referee.store.backups import back_up, list_backups
-from referee.store.faults import about, damaged, plain_faults, storage_fault
-from referee.store.folder import DATABASE_FILE
-from referee.store.lock import hold_folder
+from referee.errors import RefereeError
+from referee.store.files import checkup
+from referee.store.files.backups import back_up, list_backups
+from referee.store.files.faults import about, damaged, plain_faults, storage_fault
+from referee.store.files.folder import DATABASE_FILE
+from referee.store.files.lock import hold_folder
 
 
 def migrate(folder: Path) -> None:

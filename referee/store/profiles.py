@@ -1,35 +1,13 @@
 """The games on offer: the built-in profiles and the family's own."""
 
-import json
-import re
-import unicodedata
-from collections.abc import Mapping
-from dataclasses import replace
-from itertools import count
-from typing import Any
-
 from sqlalchemy import select
 
-from referee.rules.builtin import builtin_profile, builtin_profiles
-from referee.rules.changes import origin
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.house import amended, house_copy
-from referee.rules.playable import check_playable
-from referee.rules.profile import Profile
-from referee.rules.profile_data import (
-    LONGEST_NAME,
-    dump_profile,
-    field_name,
-    load_profile,
-    play_signature,
-    stored_profile,
-)
-from referee.store.database import db, writing
-from referee.store.models import HouseProfileRow, MatchRow
-
-RESERVED_IDS = ("new", "upload")  # these are pages under /rules
-ID_PATTERN = "[a-z0-9][a-z0-9_-]{0,59}"
-_LONGEST_SLUG = 40
+from referee.errors import RefereeError
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.builtin import builtin_profile, builtin_profiles
+from referee.rules.profiles.data import play_signature, stored_profile
+from referee.store.database import db
+from referee.store.models import HouseProfileRow
 
 
 def house_profiles() -> list[Profile]:
@@ -58,121 +36,8 @@ def find_house_profile(profile_id: str) -> Profile:
     return profile
 
 
-def profile_from(data: Mapping[str, Any]) -> Profile:
-    """The profile in a file or a request. What it leaves out comes from the game it is based on.
-
-    A built-in game's own file counts as based on that game.
-    """
-    texts = {field_name(k): v.strip().lower() for k, v in data.items() if isinstance(v, str)}
-    base_id = texts.get("based_on") or (texts["id"] if is_built_in(texts.get("id", "")) else "")
-    if not base_id:
-        return load_profile(data)
-    try:
-        base = find_profile(base_id)
-    except RefereeError as error:
-        raise RefereeError(
-            "bad_profile", f"“based_on”: {error.message}", field="based_on"
-        ) from None
-    copy = house_copy(base)
-    profile = replace(amended(copy, data), based_on=copy.based_on)
-    if profile.description == base.description and play_signature(profile) != play_signature(base):
-        return replace(profile, description=copy.description)
-    return profile
-
-
-def add_profile(profile: Profile) -> tuple[Profile, bool]:
-    """Store new house rules under a free id and name, and say whether they were new.
-
-    Nothing is overwritten. Rules that are already here under that name are not stored twice.
-    """
-    check_playable(profile)
-    with writing():
-        for held in all_profiles():
-            if _is_copy(held, profile):
-                return held, False
-        return _store(replace(profile, id=_free_id(profile))), True
-
-
-def create_profile(profile: Profile) -> Profile:
-    """Store new house rules under their own id, which must be free, or else under a new one."""
-    if profile.id and not re.fullmatch(ID_PATTERN, profile.id):
-        message = "“id”: Use small letters, digits and hyphens, or leave it out."
-        raise RefereeError("bad_profile", message, field="id")
-    check_playable(profile)
-    with writing():
-        if profile.id in _taken_ids():
-            message = f"The id {quoted(profile.id)} is taken. Choose another, or leave it out."
-            raise RefereeError("id_taken", message, field="id")
-        return _store(replace(profile, id=profile.id or _free_id(profile)))
-
-
-def update_profile(profile_id: str, profile: Profile) -> Profile:
-    """Each match holds its own copy of its rules, so none is affected."""
-    check_playable(profile)
-    with writing():
-        find_house_profile(profile_id)
-        return _store(replace(profile, id=profile_id))
-
-
-def delete_profile(profile_id: str) -> Profile:
-    with writing():
-        profile = find_house_profile(profile_id)
-        db.session.delete(db.session.get(HouseProfileRow, profile_id))
-        return profile
-
-
 def profile_playing_like(played: Profile) -> Profile | None:
     """A game on offer that plays exactly so; the one of the same id, if it does."""
     signature = play_signature(played)
     alike = [profile for profile in all_profiles() if play_signature(profile) == signature]
     return min(alike, key=lambda profile: profile.id != played.id, default=None)
-
-
-def keep_rules(played: Profile, match_id: str) -> Profile:
-    """Keep a match's rules, in the house profile that it came from or that it made before."""
-    kept_id = f"{_slug(house_copy(played).name)}-{match_id}"
-    with writing():
-        house = {profile.id: profile for profile in house_profiles()}
-        if own := house.get(played.id) or house.get(kept_id):
-            rules = replace(own, rounds=played.rounds, settings=played.settings)
-            return _store(replace(rules, assumed=played.assumed))
-        return profile_playing_like(played) or _store(replace(house_copy(played), id=kept_id))
-
-
-def _is_copy(held: Profile, profile: Profile) -> bool:
-    """Is `held` this very profile, perhaps with a number after its name?"""
-    named = re.fullmatch(rf"{re.escape(' '.join(profile.name.split()))}( \d+)?", held.name)
-    same = replace(profile, id=held.id, name=held.name, based_on=held.based_on) == held
-    return bool(named) and same and origin(held) == origin(profile)
-
-
-def _store(profile: Profile) -> Profile:
-    profile = replace(profile, name=_free_name(profile))
-    db.session.merge(HouseProfileRow(id=profile.id, data=json.dumps(dump_profile(profile))))
-    return profile
-
-
-def _taken_ids() -> set[str]:
-    return {*RESERVED_IDS, *(profile.id for profile in all_profiles())}
-
-
-def _free_id(profile: Profile) -> str:
-    """Never the id of deleted rules that a match was played under: it would pass for them."""
-    taken = _taken_ids() | set(db.session.scalars(select(MatchRow.profile_id).distinct()))
-    if re.fullmatch(ID_PATTERN, profile.id) and profile.id not in taken:
-        return profile.id
-    slug = _slug(profile.name)
-    return next(id for n in count(1) if (id := slug if n == 1 else f"{slug}-{n}") not in taken)
-
-
-def _free_name(profile: Profile) -> str:
-    taken = {other.name.casefold() for other in all_profiles() if other.id != profile.id}
-    typed = " ".join(profile.name.split())
-    names = (typed if n == 1 else f"{typed[: LONGEST_NAME - 5].strip()} {n}" for n in count(1))
-    return next(name for name in names if name.casefold() not in taken)
-
-
-def _slug(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    words = re.findall("[a-z0-9]+", plain.replace("'", ""))
-    return "-".join(words)[:_LONGEST_SLUG].strip("-") or "house-rules"

@@ -8,9 +8,9 @@ from flask import Flask
 from flask_compress import Compress
 
 from referee.store.database import connect
-from referee.store.folder import data_folder, prepare_folder
+from referee.store.files.folder import data_folder, prepare_folder
 from referee.store.migrate import migrate
-from referee.web import access, api, assets, errors, headers, templating
+from referee.web import api, assets, errors, templating
 from referee.web.limits import LARGEST_REQUEST
 from referee.web.pages import (
     backups,
@@ -28,6 +28,7 @@ from referee.web.pages import (
     table,
     watch,
 )
+from referee.web.security import access, headers
 
 PAGES = (
     home,

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Flask, Response, abort, redirect, url_for
 from werkzeug import Response as BaseResponse
 
-from referee.web.access import public
+from referee.web.security.access import public
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _ROOT = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent

@@ -23,8 +23,3 @@ def local(moment: datetime) -> datetime:
 
 def match_day(row: MatchRow) -> date:
     return row.played_on or local(row.played_at).date()
-
-
-def day_in_words(day: date) -> str:
-    """`25 Dec 2026`."""
-    return f"{day.day} {day:%b %Y}"

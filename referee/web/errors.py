@@ -10,7 +10,7 @@ from flask import Flask, Response, g, jsonify, make_response, render_template, r
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from referee.rules.errors import RefereeError, quoted
+from referee.errors import RefereeError, quoted
 
 # Any other refusal is a 422.
 _STATUS = {

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from referee.rules.errors import RefereeError
-from referee.sheets.pad import ReadChoices
-from referee.store.import_plan import ImportPlan, plan_import
-from referee.store.importing import carry_out
+from referee.errors import RefereeError
+from referee.exchange.pad import ReadChoices
+from referee.services.import_plan import ImportPlan, plan_import
+from referee.services.importing import carry_out
 
 _KEPT = 3  # files waiting to be confirmed; a plan can take a hundred megabytes
 _QUICK = 1.5  # seconds; work that is over by then needs no progress page

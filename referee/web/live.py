@@ -9,14 +9,14 @@ from typing import Any, Literal
 
 from flask import Response, current_app, jsonify, request, stream_template
 
-from referee.scoring.log import disputes, rules_changed
+from referee.server.right_of_way import give_way
 from referee.store.matches import StoredMatch, find_match
 from referee.store.revisions import revision_of
 from referee.web.dates import viewer_zone
-from referee.web.right_of_way import give_way
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
 from referee.web.views.table_state import table_state
+from referee.wording.log import disputes, rules_changed
 
 VIEWS = {
     "table": "table/_live.html",

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from flask import Flask, get_template_attribute
 
-from referee.rules.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
-from referee.rules.contract import Contract, contract_in_brief, contract_in_words
-from referee.rules.examples import contract_example
-from referee.rules.questions import statement
-from referee.rules.round_notes import round_notes
-from referee.rules.words import counted, listed, ordinal
-from referee.scoring.log import adjustment_label, change_log
-from referee.web.dates import day_in_words, local, match_day
+from referee.rules.model.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
+from referee.rules.model.contract import Contract, contract_in_brief, contract_in_words
+from referee.rules.model.questions import statement
+from referee.web.dates import local, match_day
+from referee.wording.log import adjustment_label, change_log
+from referee.wording.result import day_in_words
+from referee.wording.rounds import contract_example, round_notes
+from referee.words import counted, listed, ordinal
 
 
 def signed(points: int, plus: str = "") -> str:

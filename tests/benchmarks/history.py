@@ -11,11 +11,11 @@ from itertools import islice
 from statistics import median
 
 from referee import create_app
-from referee.sheets.writing import write_csv
+from referee.exchange.export.files import write_csv
+from referee.services.exporting import export_archive, export_sheets
+from referee.services.import_plan import plan_import
+from referee.services.importing import carry_out
 from referee.store.database import db
-from referee.store.exporting import export_archive, export_sheets
-from referee.store.import_plan import plan_import
-from referee.store.importing import carry_out
 from tests.benchmarks.score_files import MATCHES, history
 from tests.support.api import ApiMatch
 

@@ -5,9 +5,9 @@ import sys
 import time
 from datetime import date, timedelta
 
-from referee.sheets.pad import PadMatch, PadRound
-from referee.sheets.reading import read_pad
-from referee.sheets.writing import write_csv, write_xlsx
+from referee.exchange.export.files import write_csv, write_xlsx
+from referee.exchange.pad import PadMatch, PadRound
+from referee.exchange.spreadsheets.reading import read_pad
 
 MATCHES = 10_000
 PLAYERS = ("Ann", "Bob", "Zoë", "José")

@@ -11,7 +11,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from referee.rules.builtin import builtin_profile, builtin_profiles
+from referee.rules.profiles.builtin import builtin_profile, builtin_profiles
 from tests.benchmarks.solver_model import Model
 from tests.benchmarks.solver_positions import Position, climb, dealt, random_position
 

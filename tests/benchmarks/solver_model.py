@@ -7,9 +7,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from referee.rules.cards import RANKS, SUITS, Card, rank_at
-from referee.rules.rulings.opening import runs_clash
-from referee.rules.wild_limits import most_wilds
+from referee.rules.model.cards import RANKS, SUITS, Card, rank_at
 
 
 class Model:
@@ -64,7 +62,7 @@ class Model:
         for (suit, first, size), pick in picks.items():
             for place in range(first, first + size) if suit else [first]:
                 places[suit, place][pick] = -1 if suit else -size
-            most = min(most_wilds(rules, size), size - rules.naturals_needed(slot.kind))
+            most = min(rules.most_wilds(size), size - rules.naturals_needed(slot.kind))
             allowed[pick] = -(min(most, 0) if size == 2 and not rules.settings.pair_wilds else most)
         wild_at = {key: self.add_place(*key, needs) for key, needs in places.items()}
         self.at_most(dict.fromkeys(wild_at.values(), 1) | allowed, 0)
@@ -89,5 +87,5 @@ class Model:
         if one[0] != other[0]:
             return False
         if one[0]:
-            return runs_clash(self.rules, one[1:], other[1:])
+            return self.rules.runs_clash(one[1:], other[1:])
         return one[1] == other[1] and not self.rules.settings.same_rank_sets

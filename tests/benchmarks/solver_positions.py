@@ -4,15 +4,15 @@ from collections import Counter
 from time import process_time
 from typing import NamedTuple
 
-from referee.rules.builtin import builtin_profile
-from referee.rules.card_text import read_cards
-from referee.rules.cards import JOKER, RANKS, SUITS, Card
-from referee.rules.errors import RefereeError
-from referee.rules.profile import Rules
+from referee.errors import RefereeError
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.card_text import read_cards
+from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import copy_faults
+from referee.rules.profiles.builtin import builtin_profile
 from referee.rules.rulings.out import judge_out
 from referee.rules.rulings.plan import judge_plan
-from referee.rules.tabled import read_tabled
-from referee.rules.verdict import copy_faults
 from tests.rules.solver.deals import Dealer
 
 LARGEST_HAND = 30

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.sheets.pads import as_csv, table
+from tests.exchange.pads import as_csv, table
 
-SAMPLE = Path(__file__).parents[1] / "sheets" / "samples" / "two-matches.csv"
+SAMPLE = Path(__file__).parents[1] / "exchange" / "samples" / "two-matches.csv"
 
 
 def test_an_old_pad_comes_in_and_shows_on_every_page_of_history(new_phone):

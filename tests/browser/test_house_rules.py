@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.rules.builtin import builtin_profiles
+from referee.rules.profiles.builtin import builtin_profiles
 
 THIRTY_ROUNDS = {
     "name": "The long game that we play when everybody is home in winter",

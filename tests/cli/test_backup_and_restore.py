@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from referee.store.folder import DATABASE_FILE
+from referee.store.files.folder import DATABASE_FILE
 from tests.support.api import ApiMatch
 from tests.support.data import SPOILERS, database_files, opened, played, run, sheets
 from tests.support.server import Server

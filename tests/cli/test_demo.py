@@ -1,7 +1,7 @@
 import os
 import sys
 
-from referee.store.demo import MATCHES
+from referee.services.demo import MATCHES
 from tests.support.server import Server
 
 

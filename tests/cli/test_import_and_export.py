@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli import main
-from tests.sheets.pads import as_csv, table
+from tests.exchange.pads import as_csv, table
 
-SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
+SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 

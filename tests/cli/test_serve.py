@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.cli import network, serve
-from referee.store.backups import list_backups
-from referee.store.folder import DATABASE_FILE
-from referee.web import server as web_server
+from referee.cli import serve
+from referee.server import network
+from referee.server import serving as web_server
+from referee.store.files.backups import list_backups
+from referee.store.files.folder import DATABASE_FILE
 from referee.web.limits import LARGEST_REQUEST, LARGEST_UPLOAD
 from tests.support.data import database_files, run, sql
 from tests.support.server import Server

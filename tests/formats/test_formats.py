@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from referee import create_app
 from referee.cli import main
-from referee.store.checkup import latest_format
+from referee.store.files.checkup import latest_format
 from referee.web.api.entry_schemas import ENTRY_SCHEMAS
 from tests.support.shown import shown_of
 

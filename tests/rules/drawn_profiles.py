@@ -4,10 +4,10 @@ from typing import get_args, get_type_hints
 
 from hypothesis import strategies as st
 
-from referee.rules.profile_data import load_profile, setting_values
-from referee.rules.rulings.score import EVERY_CARD
-from referee.rules.setting_fields import NUMBER_RANGES
-from referee.rules.settings import ROUND_SETTINGS, Settings
+from referee.rules.model.cards import EVERY_CARD
+from referee.rules.model.setting_fields import NUMBER_RANGES
+from referee.rules.model.settings import ROUND_SETTINGS, Settings
+from referee.rules.profiles.data import load_profile, setting_values
 
 CARDS = [str(card) for card in EVERY_CARD] + list("A23456789JQK") + ["10"]
 CONTRACTS = ["2S3", "S3+R4", "R4+S3", "2R4", "S5+R5+S2", "5R3", "R13", "S2+S3+S4+R3+R4+R5"]

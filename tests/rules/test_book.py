@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 
 from referee.rules import builtin_profile, judge_layoff, judge_meld, judge_opening, judge_swap
-from referee.rules.book import rule_book
-from referee.rules.contract import read_contract
-from referee.rules.house import amended, house_copy
-from referee.rules.profile import Round
-from referee.rules.profile_data import dump_profile
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.contract import read_contract
+from referee.rules.model.profile import Round
+from referee.rules.model.settings import Settings
+from referee.rules.profiles.data import dump_profile
+from referee.rules.profiles.house import amended, house_copy
 from referee.rules.rulings.score import judge_score
-from referee.rules.settings import Settings
-from referee.rules.tabled import read_tabled
+from referee.wording.book import rule_book
 from tests.rules.drawn_profiles import drawn_profiles
 
 LIVERPOOL = builtin_profile("liverpool")

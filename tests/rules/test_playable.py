@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 
 from referee.rules import RefereeError, builtin_profile, judge_plan
-from referee.rules.builtin import builtin_profiles
-from referee.rules.pack import Pack
-from referee.rules.playable import check_change, check_playable
-from referee.rules.possible_openings import can_lay
-from referee.rules.profile_data import load_profile, with_settings
-from referee.rules.questions import QUESTIONS
+from referee.rules.model.pack import Pack
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.data import load_profile, with_settings
+from referee.rules.profiles.playable import check_change, check_playable
+from referee.rules.profiles.possible_openings import can_lay
 from tests.rules.drawn_profiles import drawn_profiles
 
 ALL_BUT_KINGS = [*"A23456789JQ", "10"]

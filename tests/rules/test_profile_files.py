@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from referee.rules import RefereeError, builtin_profile
-from referee.rules.builtin import builtin_profiles
-from referee.rules.profile_data import load_profile
-from referee.rules.profile_reading import read_profile_file
-from referee.rules.profile_writing import allowed_values, profile_toml
-from referee.rules.settings import Settings
+from referee.rules.model.settings import Settings
+from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.data import load_profile
+from referee.rules.profiles.reading import read_profile_file
+from referee.rules.profiles.writing import allowed_values, profile_toml
 from tests.rules.drawn_profiles import drawn_profiles
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")

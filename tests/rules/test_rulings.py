@@ -19,8 +19,8 @@ from referee.rules import (
     read_cards,
     read_tabled,
 )
-from referee.rules.builtin import builtin_profiles
-from referee.rules.profile_data import with_settings
+from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.data import with_settings
 from referee.rules.rulings.score import can_total
 
 

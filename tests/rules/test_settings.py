@@ -4,9 +4,9 @@ from dataclasses import fields
 
 import pytest
 
-from referee.rules.questions import QUESTIONS
-from referee.rules.settings import Settings
-from referee.rules.topics import TOPICS
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.settings import Settings
+from referee.rules.model.topics import TOPICS
 from tests.support.api import ApiMatch
 
 THREE = ("Ann", "Bob", "Cy")

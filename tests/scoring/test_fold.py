@@ -9,8 +9,8 @@ from referee.rules import RefereeError, builtin_profile
 from referee.scoring.checks import draft_entry
 from referee.scoring.fold import fold
 from referee.scoring.hands import Hands
-from referee.scoring.log import change_log, log_line
 from referee.scoring.match import Match
+from referee.wording.log import change_log, log_line
 
 NAMES = {"s1": "Ann", "s2": "Bob", "s3": "Cy", "s4": "Di"}
 SEATS, ROUNDS = st.sampled_from(list(NAMES)), st.integers(1, 3)

@@ -10,19 +10,18 @@ from hypothesis import strategies as st
 from sqlalchemy import select, text
 
 from referee import create_app
-from referee.rules.builtin import builtin_profile
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
+from referee.rules.profiles.builtin import builtin_profile
+from referee.services.exporting import export_archive, export_sheets
+from referee.services.import_plan import plan_import
+from referee.services.matches import describe_match, refresh, set_deleted, set_watched
+from referee.services.players import merge_players, rename_player, set_retired
+from referee.services.profiles import create_profile
 from referee.store.database import db, writing
-from referee.store.exporting import export_archive, export_sheets
-from referee.store.history import describe_match
-from referee.store.import_plan import plan_import
 from referee.store.matches import find_match
 from referee.store.models import MatchRow
-from referee.store.players import merge_players, rename_player, set_retired
-from referee.store.playing import refresh, set_deleted, set_watched
-from referee.store.profiles import create_profile
 from referee.web.api.entry_schemas import ENTRY_SCHEMAS
-from tests.sheets.pads import table
+from tests.exchange.pads import table
 from tests.support.api import hands
 from tests.support.history import DERIVED, bring_in, contents, empty_history, play, player, record
 

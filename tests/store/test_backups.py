@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from referee.store import backup_timer
-from referee.store.backup_timer import automatic_backups, backup_trouble
-from referee.store.backups import back_up, list_backups
-from referee.store.folder import DATABASE_FILE
+from referee.server import backup_timer
+from referee.server.backup_timer import automatic_backups, backup_trouble
+from referee.store.files.backups import back_up, list_backups
+from referee.store.files.folder import DATABASE_FILE
 from tests.support.data import dump, played, run, sheets, sql
 
 NOON = datetime(2026, 3, 20, 12)

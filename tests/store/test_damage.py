@@ -5,12 +5,12 @@ import subprocess
 import pytest
 from sqlalchemy import event
 
-from referee.rules.errors import RefereeError
-from referee.store.backups import back_up
+from referee.errors import RefereeError
+from referee.services.matches import set_deleted
 from referee.store.database import damage_found, db
-from referee.store.folder import DATABASE_FILE
-from referee.store.keys import KEYS_FILE, load_keys
-from referee.store.playing import set_deleted
+from referee.store.files.backups import back_up
+from referee.store.files.folder import DATABASE_FILE
+from referee.store.files.keys import KEYS_FILE, load_keys
 from tests.support.data import (
     SPOILERS,
     database_files,

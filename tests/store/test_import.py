@@ -2,15 +2,16 @@ from datetime import UTC, date
 
 import pytest
 
-from referee.rules.errors import RefereeError
-from referee.store import importing
-from referee.store.exporting import export_sheets
-from referee.store.history import Filters, count_matches, describe_match
-from referee.store.import_plan import plan_import
+from referee.errors import RefereeError
+from referee.services import importing
+from referee.services.exporting import export_sheets
+from referee.services.import_plan import plan_import
+from referee.services.matches import describe_match, set_deleted
+from referee.services.players import merge_players, rename_player
 from referee.store.matches import find_match
-from referee.store.players import all_players, merge_players, rename_player
-from referee.store.playing import set_deleted
-from tests.sheets.pads import (
+from referee.store.players import all_players
+from referee.store.statistics.history import Filters, count_matches
+from tests.exchange.pads import (
     CONTRACTS,
     NAMES,
     OTHER_POINTS,

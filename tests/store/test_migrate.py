@@ -5,11 +5,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from referee.rules.errors import RefereeError
-from referee.store import checkup
-from referee.store.backups import list_backups
+from referee.errors import RefereeError
 from referee.store.database import db
-from referee.store.folder import DATABASE_FILE
+from referee.store.files import checkup
+from referee.store.files.backups import list_backups
+from referee.store.files.folder import DATABASE_FILE
 from referee.store.migrate import migrate
 from referee.store.models import Base
 from tests.support.data import database_files, dump, played, run, sheets, sql

@@ -3,15 +3,15 @@ from datetime import date, datetime
 import pytest
 from sqlalchemy import text
 
-from referee.rules.contract import contract_code
-from referee.rules.errors import RefereeError
-from referee.store import statistics
+from referee.errors import RefereeError
+from referee.rules.model.contract import contract_code
+from referee.services.matches import describe_match, set_deleted
+from referee.services.players import merge_players, rename_player, set_retired
 from referee.store.database import db, writing
-from referee.store.history import describe_match
 from referee.store.matches import find_match, find_row
-from referee.store.players import merge_players, regulars, rename_player, set_retired
-from referee.store.playing import set_deleted
-from referee.store.records import longest_streak, records_by_game
+from referee.store.players import regulars
+from referee.store.statistics import players as statistics
+from referee.store.statistics.records import longest_streak, records_by_game
 from tests.support.api import hands
 from tests.support.history import bring_in, contents, play, player, record
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from referee import create_app
 from referee.cli import main
 from referee.store.database import db
-from referee.store.folder import DATABASE_FILE
+from referee.store.files.folder import DATABASE_FILE
 from tests.support.api import ApiMatch
 
 

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from sqlalchemy import text
 
 from referee import create_app
-from referee.sheets.pad import ReadChoices
+from referee.exchange.pad import ReadChoices
+from referee.services.import_plan import plan_import
+from referee.services.importing import carry_out
+from referee.services.matches import record_entry, start_match
 from referee.store.database import db
-from referee.store.import_plan import plan_import
-from referee.store.importing import carry_out
 from referee.store.players import all_players
-from referee.store.playing import record_entry, start_match
 from referee.store.profiles import find_profile
-from tests.sheets.pads import as_csv
+from tests.exchange.pads import as_csv
 from tests.support.api import hands
 
 

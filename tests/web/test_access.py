@@ -3,7 +3,7 @@
 import pytest
 
 from referee import create_app
-from referee.web import hosts
+from referee.web.security import hosts
 from tests.support.server import Server
 
 MATCHES = "/api/v1/matches"

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 from werkzeug.routing.converters import NumberConverter
 
-from referee.store.backups import back_up, list_backups
-from referee.store.folder import DATABASE_FILE
+from referee.store.files.backups import back_up, list_backups
+from referee.store.files.folder import DATABASE_FILE
 from tests.support.api import ApiMatch
 from tests.support.data import dump, sql
 

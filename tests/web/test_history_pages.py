@@ -9,7 +9,7 @@ from sqlalchemy import event
 from referee.store.database import db
 from referee.web import import_jobs
 from referee.web.pages import imports
-from tests.sheets.pads import POINTS, as_csv, table
+from tests.exchange.pads import POINTS, as_csv, table
 from tests.support.history import bring_in, play
 
 

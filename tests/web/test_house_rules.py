@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from werkzeug.datastructures import MultiDict
 
-from referee.rules.builtin import builtin_profiles
-from referee.rules.profile_data import dump_profile
-from referee.rules.settings import Settings
-from referee.store.profiles import RESERVED_IDS
+from referee.rules.model.settings import Settings
+from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.data import dump_profile
+from referee.services.profiles import RESERVED_IDS
 from referee.web.views.rules_form import form_of, profile_of
 from tests.rules.drawn_profiles import drawn_profiles
 from tests.support.api import ApiMatch

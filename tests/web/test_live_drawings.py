@@ -4,8 +4,8 @@ from datetime import datetime
 
 from flask import before_render_template, template_rendered
 
-from referee.rules.builtin import builtin_profile
-from referee.store.playing import start_match
+from referee.rules.profiles.builtin import builtin_profile
+from referee.services.matches import start_match
 
 
 def test_each_view_is_drawn_once_for_each_change(app, client, match):

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from referee.store.import_plan import plan_import
-from referee.store.importing import carry_out
+from referee.services.import_plan import plan_import
+from referee.services.importing import carry_out
 from tests.support.api import ApiMatch
 
 AWKWARD = ["<b>Ann</b>", 'O\'Neil "Bob"', "李 小龙", "{{ 7*7 }}</script>"]

@@ -4,8 +4,8 @@ import pytest
 from waitress.adjustments import Adjustments
 from waitress.parser import HTTPRequestParser
 
-from referee.web import right_of_way
-from referee.web.right_of_way import THREADS, Dispatcher, give_way
+from referee.server import right_of_way
+from referee.server.right_of_way import THREADS, Dispatcher, give_way
 
 POLL, ENTRY = "GET /matches/abc/live?revision=3", "POST /api/v1/matches/abc/entries"
 PATIENCE = 30  # seconds; reached only when a test fails

@@ -1,1 +1,1 @@
-"""One module for each question that the referee answers."""
+"""The questions that go beyond one check: searches, buys, discards and scores."""

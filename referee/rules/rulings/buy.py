@@ -3,10 +3,10 @@
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.profile import Rules
-from referee.rules.verdict import Reason, Verdict, reason
-from referee.rules.words import counted
+from referee.errors import RefereeError, quoted
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Reason, Verdict, reason
+from referee.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,14 +59,8 @@ def judge_buy(rules: Rules, call: BuyCall) -> BuyVerdict:
     )
 
 
-def buys_left(rules: Rules, this_round: int, this_match: int) -> int | None:
-    """How many more buys a player has, given those made; `None` if there is no limit."""
-    limits = ((rules.settings.buys, this_round), (rules.settings.buys_per_match, this_match))
-    return min((max(0, limit - used) for limit, used in limits if limit is not None), default=None)
-
-
 def no_buying_faults(rules: Rules) -> list[Reason]:
-    if buys_left(rules, 0, 0) != 0:
+    if rules.buys_left(0, 0) != 0:
         return []
     setting = "buys" if rules.settings.buys == 0 else "buys_per_match"
     return [reason(rules, "no_buying", f"There is no buying in round {rules.round}.", (), setting)]

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from referee.rules.cards import Card
-from referee.rules.meld import Meld
-from referee.rules.profile import Rules
-from referee.rules.rulings.layoff import fits
-from referee.rules.verdict import Opened, Verdict, copy_faults, reason
+from referee.rules.checks.layoff import fits
+from referee.rules.model.cards import Card
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Opened, Verdict, copy_faults, reason
 
 
 @dataclass(frozen=True, kw_only=True)

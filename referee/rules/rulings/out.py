@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from referee.rules.cards import JOKER, Card, labels
-from referee.rules.meld import Meld
-from referee.rules.profile import Rules
-from referee.rules.rulings.layoff import fits, placings
+from referee.rules.checks.layoff import fits, placings
+from referee.rules.model.cards import JOKER, Card, labels
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Opened, Verdict, copy_faults
+from referee.rules.rulings.obstacles import obstacles, opening_faults
 from referee.rules.solver.budget import NODES, Budget
 from referee.rules.solver.hand import Hand
 from referee.rules.solver.moves import Move, play_out
-from referee.rules.solver.obstacles import obstacles, opening_faults
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.way_out import find_way_out
-from referee.rules.verdict import Opened, Verdict, copy_faults
-
-__all__ = ["Move", "OutVerdict", "judge_out", "stranded_by"]
 
 
 @dataclass(frozen=True, kw_only=True)

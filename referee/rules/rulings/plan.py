@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.rules.cards import RANK_NAMES, Card, rank_plural
-from referee.rules.contract import contract_in_words
-from referee.rules.meld import Meld
-from referee.rules.profile import Rules
+from referee.rules.model.cards import RANK_NAMES, Card, rank_plural
+from referee.rules.model.contract import contract_in_words
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Reason, Verdict, copy_faults, reason
 from referee.rules.solver.budget import NODES, Budget
 from referee.rules.solver.hand import Hand
 from referee.rules.solver.nearest import nearest_opening
 from referee.rules.solver.outlines import Outline, outline
-from referee.rules.verdict import Reason, Verdict, copy_faults, reason
-from referee.rules.words import counted, listed
-
-__all__ = ["Outline", "PlanVerdict", "judge_plan"]
+from referee.words import counted, listed
 
 
 @dataclass(frozen=True, kw_only=True)

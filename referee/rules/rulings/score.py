@@ -7,14 +7,12 @@ from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
-from referee.rules.cards import JOKER, RANK_CODES, RANKS, SUITS, Card
-from referee.rules.errors import RefereeError
-from referee.rules.pack import Pack
-from referee.rules.profile import Rules
-from referee.rules.settings import MOST_CARDS, Settings
-from referee.rules.verdict import Verdict, copy_faults
-
-EVERY_CARD = (JOKER, *(Card(rank, suit) for rank in RANKS for suit in SUITS))
+from referee.errors import RefereeError
+from referee.rules.model.cards import EVERY_CARD, MOST_CARDS, RANK_CODES, SUITS, Card
+from referee.rules.model.pack import Pack
+from referee.rules.model.profile import Rules
+from referee.rules.model.settings import Settings
+from referee.rules.model.verdict import Verdict, copy_faults
 
 
 class CardValue(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
 
 NODES = 200_000
 

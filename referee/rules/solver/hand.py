@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from referee.rules.cards import KING, RANKS, SUITS, Card
-from referee.rules.profile import Rules
+from referee.rules.model.cards import KING, RANKS, SUITS, Card
+from referee.rules.model.profile import Rules
 
 # Counts are packed into one number, a byte for each card, so that a search can hash them
 # and take several cards at once. UNIT is one copy of a card.

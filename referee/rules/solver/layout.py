@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from referee.rules.cards import KING, RANKS, SUITS
-from referee.rules.meld import Meld
+from referee.rules.model.cards import KING, RANKS, SUITS
+from referee.rules.model.meld import Meld
 from referee.rules.solver.hand import Hand, rank_counts
 from referee.rules.solver.runs import SHIFT, Run, freeable
 from referee.rules.solver.sets import ANY_NUMBER, Sets
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.windows import fewest_naturals
-from referee.rules.wild_limits import most_wilds
 
 
 class Layout:
@@ -65,7 +64,7 @@ class Layout:
         )
         self.set_counts_matter = bool(self.set_slots or from_sets or turn.counts_bind)
         capped = not (turn.lays_off or turn.slides)
-        self.wilds_a_meld = most_wilds(turn.rules, ANY_NUMBER) if capped else ANY_NUMBER
+        self.wilds_a_meld = turn.rules.most_wilds(ANY_NUMBER) if capped else ANY_NUMBER
         self._runs_wanted: dict[tuple[int, int], list[int]] = {}
 
     def overflow(self, pool: int) -> int:

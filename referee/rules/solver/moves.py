@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.rules.cards import Card, rank_at
-from referee.rules.contract import Slot
-from referee.rules.meld import Meld
+from referee.rules.model.cards import Card, rank_at
+from referee.rules.model.contract import Slot
+from referee.rules.model.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import take_wild
 from referee.rules.solver.plays import Discard, Play, RunPlay
 from referee.rules.solver.runs import Growth, Shape, Step
 from referee.rules.solver.sets import SetPlay
 from referee.rules.solver.turn import Turn
-from referee.rules.words import listed
+from referee.words import listed
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from referee.rules.cards import ACE, HIGH_ACE, RANKS, SUITS, Card
-from referee.rules.profile import Rules
-from referee.rules.rulings.opening import runs_clash
+from referee.rules.model.cards import ACE, HIGH_ACE, RANKS, SUITS, Card
+from referee.rules.model.profile import Rules
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import UNIT, Hand, card_count, rank_counts
 from referee.rules.solver.windows import Window, set_sizes, wild_places, wild_ranks, worth_trying
 
-EVERY_CARD = sum(UNIT.values())
+ONE_OF_EACH = sum(UNIT.values())
 ACES = sum(UNIT[Card(ACE, suit)] for suit in SUITS)
 OUT_OF_REACH = 1000
 NODES_TO_SAVE_WILDS = 60
@@ -44,7 +43,7 @@ def nearest_opening(rules: Rules, hand: Hand, budget: Budget) -> Nearest | None:
 def _held(naturals: int) -> int:
     """The unit of each card that is there, and the bit for each second ace."""
     several = naturals >> 1 | naturals >> 2
-    return (naturals | several) & EVERY_CARD | (several & ACES) << 1
+    return (naturals | several) & ONE_OF_EACH | (several & ACES) << 1
 
 
 class _Search:
@@ -121,7 +120,7 @@ class _Search:
                     break
                 self.add_run(
                     (*chosen, (window, taken)),
-                    naturals - (taken & EVERY_CARD) - (taken >> 1 & ACES),
+                    naturals - (taken & ONE_OF_EACH) - (taken >> 1 & ACES),
                     holes + gaps + left,
                     short + lacks,
                     waiting if alike > 1 else None,
@@ -160,7 +159,7 @@ class _Search:
                     w
                     for w in windows
                     if w.suit != run.suit
-                    or not runs_clash(self.rules, (w.start, w.size), (run.start, run.size))
+                    or not self.rules.runs_clash((w.start, w.size), (run.start, run.size))
                 ]
         return windows
 

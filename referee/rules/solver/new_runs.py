@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.rules.cards import KING
-from referee.rules.rulings.opening import runs_clash
+from referee.rules.model.cards import KING
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.layout import Layout
 from referee.rules.solver.runs import SHIFT, Run, Shape, fillings
@@ -57,7 +56,7 @@ class NewRuns:
                 continue  # the wild that it would begin with does as well at the top
             if rank and (rank - start) % KING >= size:
                 continue
-            if any(runs_clash(self.rules, (start, size), (o.low - KING, o.size)) for o in opened):
+            if any(self.rules.runs_clash((start, size), (o.low - KING, o.size)) for o in opened):
                 continue
             if size > slot and not self._may_need(size, allowed, most):
                 continue

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.rules.cards import JOKER, Card
-from referee.rules.contract import Kind
-from referee.rules.profile import Rules
+from referee.rules.model.cards import JOKER, Card
+from referee.rules.model.contract import Kind
+from referee.rules.model.profile import Rules
 from referee.rules.solver.hand import take_wild
 from referee.rules.solver.nearest import Nearest
 from referee.rules.solver.windows import allowance, wild_places, wild_ranks

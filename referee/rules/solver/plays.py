@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.rules.cards import Card
+from referee.rules.model.cards import Card
 from referee.rules.solver.runs import Run, Shape
 from referee.rules.solver.sets import ANY_NUMBER, SetPlay
 

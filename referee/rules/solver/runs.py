@@ -7,11 +7,10 @@ is a number with a bit for each. `cards` are the packed counts of the run's suit
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.rules.cards import HIGH_ACE, KING, rank_at
-from referee.rules.meld import Meld
+from referee.rules.model.cards import HIGH_ACE, KING, rank_at
+from referee.rules.model.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.turn import Turn
-from referee.rules.wild_limits import most_wilds
 
 SHIFT = [8 * (rank_at(place) - 1) for place in range(4 * KING)]
 
@@ -207,7 +206,7 @@ class Growth:
                 return
         sources: list[int | None] = list(places_in(now.wilds & ~last.wilds))
         count = now.wilds.bit_count()
-        barred = turn.counts_bind and count >= most_wilds(turn.rules, now.size + 1)
+        barred = turn.counts_bind and count >= turn.rules.most_wilds(now.size + 1)
         if turn.lays_off and count < last.wilds.bit_count() and not barred:
             sources.append(None)
         for end in ends:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.rules.cards import RANKS
-from referee.rules.meld import Meld
+from referee.rules.model.cards import RANKS
+from referee.rules.model.meld import Meld
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.windows import allowance
-from referee.rules.wild_limits import most_wilds
 
 ANY_NUMBER = 1000
 
@@ -120,6 +119,6 @@ class Sets:
         if not self.turn.counts_bind:
             return ANY_NUMBER
         room = 0
-        while wilds + room < most_wilds(self.turn.rules, size + room + 1):
+        while wilds + room < self.turn.rules.most_wilds(size + room + 1):
             room += 1
         return room

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from referee.rules.cards import HIGH_ACE
-from referee.rules.contract import KINDS, Contract, Kind
-from referee.rules.meld import Meld
-from referee.rules.profile import Rules
-from referee.rules.rulings.layoff import layoff_turn_faults
-from referee.rules.rulings.swap import swap_turn_faults
+from referee.rules.checks.layoff import layoff_turn_faults
+from referee.rules.checks.swap import swap_turn_faults
+from referee.rules.model.cards import HIGH_ACE
+from referee.rules.model.contract import KINDS, Contract, Kind
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Opened
 from referee.rules.solver.windows import allowance
-from referee.rules.verdict import Opened
-from referee.rules.wild_limits import most_wilds
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Turn:
             swaps_first=settings.swap_when == "any_time",
             slides=slides,
             slides_own=slides and plays_on and not lays_off,
-            counts_bind=settings.limits_bind_layoffs and most_wilds(rules, 1000) < 1000,
+            counts_bind=settings.limits_bind_layoffs and rules.most_wilds(1000) < 1000,
             apart_binds=settings.limits_bind_layoffs and not settings.adjacent_wilds,
             opening_limits=any(
                 allowance(rules, kind, size) < size

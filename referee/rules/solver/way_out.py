@@ -7,8 +7,8 @@ sets what the runs don't take. Wilds are only a number. The order of the moves c
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from referee.rules.cards import ACE, KING, RANKS, SUITS, Card, rank_at
-from referee.rules.meld import Meld
+from referee.rules.model.cards import ACE, KING, RANKS, SUITS, Card, rank_at
+from referee.rules.model.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import Hand, card_count
 from referee.rules.solver.layout import Layout

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.rules.cards import ACE, HIGH_ACE, RANKS, SUITS, Card, rank_at
-from referee.rules.contract import Kind
-from referee.rules.profile import Rules
+from referee.rules.model.cards import ACE, HIGH_ACE, RANKS, SUITS, Card, rank_at
+from referee.rules.model.contract import Kind
+from referee.rules.model.profile import Rules
 from referee.rules.solver.hand import UNIT
-from referee.rules.wild_limits import most_wilds
 
 
 class Window(NamedTuple):
@@ -30,7 +29,7 @@ class Window(NamedTuple):
 def allowance(rules: Rules, kind: Kind, size: int) -> int:
     """The most wilds in an opening meld of this size; negative if there can be no such meld."""
     barred = (kind, size) == ("set", 2) and not rules.settings.pair_wilds
-    return min(0 if barred else most_wilds(rules, size), size - rules.naturals_needed(kind))
+    return min(0 if barred else rules.most_wilds(size), size - rules.naturals_needed(kind))
 
 
 def fewest_naturals(rules: Rules, size: int) -> int:

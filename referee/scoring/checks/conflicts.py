@@ -1,11 +1,11 @@
 """Two phones that disagree about one hand."""
 
-from referee.rules.errors import RefereeError
-from referee.rules.words import listed
+from referee.errors import RefereeError
 from referee.scoring.checks.draft import Draft
 from referee.scoring.hands import Hand, Hands, hands_in
 from referee.scoring.match import Entry
 from referee.scoring.sheet import RoundSheet
+from referee.words import listed
 
 
 def refuse_conflicts(draft: Draft, round: RoundSheet, after: Hands) -> None:

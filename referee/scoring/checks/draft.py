@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.verdict import Reason
+from referee.errors import RefereeError, quoted
+from referee.rules.model.verdict import Reason
 from referee.scoring.match import Entry
 from referee.scoring.names import name_key
 from referee.scoring.sheet import RoundSheet, Sheet

@@ -1,6 +1,7 @@
 """Checking buys, bonuses and penalties."""
 
-from referee.rules.adjustments import (
+from referee.errors import RefereeError, quoted
+from referee.rules.model.adjustments import (
     ADJUSTMENT_RULES,
     DOUBLING,
     EXTRA_BUY,
@@ -8,12 +9,11 @@ from referee.rules.adjustments import (
     WRONG_OPENING,
     adjustments_played,
 )
-from referee.rules.errors import RefereeError, quoted
 from referee.rules.rulings.buy import allowance_faults, no_buying_faults, opened_buyer_faults
-from referee.rules.words import listed
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.match import Entry, standing
 from referee.scoring.sheet import RoundSheet
+from referee.words import listed
 
 
 def check_buy(draft: Draft) -> Data:

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.playable import check_change
-from referee.rules.profile import Profile
-from referee.rules.profile_data import dump_profile, setting_values, tidy_key, with_settings
-from referee.rules.words import counted
+from referee.errors import RefereeError, quoted
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import dump_profile, setting_values, tidy_key, with_settings
+from referee.rules.profiles.playable import check_change
 from referee.scoring.checks.conflicts import refuse_conflicts
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.checks.seating import player_count_faults
 from referee.scoring.fold import fold
 from referee.scoring.match import latest_undoable, standing
 from referee.scoring.names import clean_table
+from referee.words import counted
 
 
 def check_undo(draft: Draft) -> Data:

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from referee.rules.card_text import read_cards
-from referee.rules.cards import Card
-from referee.rules.errors import RefereeError
-from referee.rules.profile import Rules
+from referee.errors import RefereeError
+from referee.rules.model.card_text import read_cards
+from referee.rules.model.cards import Card
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import copy_faults
 from referee.rules.rulings.score import can_total, judge_score
-from referee.rules.verdict import copy_faults
-from referee.rules.words import listed
 from referee.scoring.checks.conflicts import refuse_conflicts
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.hands import Hands
 from referee.scoring.points import read_points
 from referee.scoring.sheet import RoundSheet
+from referee.words import listed
 
 
 def check_scores(draft: Draft) -> Data:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from itertools import count
 
-from referee.rules.errors import RefereeError
-from referee.rules.profile import Profile
-from referee.rules.settings import FEWEST_PLAYERS
-from referee.rules.verdict import Reason
+from referee.errors import RefereeError
+from referee.rules.model.profile import Profile
+from referee.rules.model.settings import FEWEST_PLAYERS
+from referee.rules.model.verdict import Reason
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.names import clean_name, clean_table, name_key
 from referee.scoring.sheet import MissedCost, RoundSheet

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from referee.rules.card_text import check_hand_size, read_card, read_cards
-from referee.rules.cards import Card
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.meld import Meld
-from referee.rules.rulings.layoff import judge_layoff, placings
-from referee.rules.rulings.opening import judge_opening
-from referee.rules.rulings.swap import judge_swap, swaps
-from referee.rules.settings import MOST_CARDS
-from referee.rules.tabled import read_tabled
-from referee.rules.verdict import Opened, Verdict, copy_faults
+from referee.errors import RefereeError, quoted
+from referee.rules.checks.layoff import judge_layoff, placings
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import judge_swap, swaps
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.card_text import check_hand_size, read_card, read_cards
+from referee.rules.model.cards import MOST_CARDS, Card
+from referee.rules.model.meld import Meld
+from referee.rules.model.verdict import Opened, Verdict, copy_faults
 from referee.scoring.checks.draft import Data, Draft
 from referee.scoring.match import standing
 from referee.scoring.sheet import RoundSheet, TabledMeld

@@ -5,10 +5,10 @@ import json
 from flask import Flask, Response, jsonify, request
 from flask_smorest import Api
 
-from referee.rules.errors import RefereeError
-from referee.web.access import public
+from referee.errors import RefereeError
 from referee.web.api import matches, profiles, rulings
 from referee.web.api.fields import ErrorSchema
+from referee.web.security.access import public
 
 
 def install(app: Flask) -> None:

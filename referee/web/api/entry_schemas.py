@@ -4,12 +4,12 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.second_opinion import BEARING
-from referee.rules.settings import MOST_PLAYERS
-from referee.rules.words import listed
+from referee.errors import RefereeError, quoted
+from referee.rules.model.settings import MOST_PLAYERS
+from referee.rules.rulings.second_opinion import BEARING
 from referee.scoring.points import MOST_POINTS, MOST_TOTAL
 from referee.web.api.fields import Cards, Flag, RequestSchema, piles, text, whole
+from referee.words import listed
 
 
 class _Points(fields.Field[int | str]):

@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from referee.rules.card_text import CardText
-from referee.rules.settings import MOST_CARDS
+from referee.rules.model.card_text import CardText
+from referee.rules.model.cards import MOST_CARDS
 
 
 class Cards(fields.Field[CardText]):

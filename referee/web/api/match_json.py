@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from referee.rules.contract import contract_code
+from referee.rules.model.contract import contract_code
 from referee.scoring.match import standing
 from referee.scoring.sheet import RoundSheet, Sheet
 from referee.scoring.table import plain_meld

@@ -5,14 +5,14 @@ from typing import Any
 from flask import request, url_for
 from marshmallow import Schema, fields, validate
 
-from referee.scoring.log import change_log
+from referee.services.matches import record_entry, set_deleted, start_match
 from referee.store.matches import find_match, find_row, latest_matches
-from referee.store.playing import record_entry, set_deleted, start_match
 from referee.store.profiles import find_profile
 from referee.web.api.blueprint import api_blueprint
 from referee.web.api.entry_schemas import ENTRY_SCHEMAS, load_entry
 from referee.web.api.fields import Flag, RequestSchema, text
 from referee.web.api.match_json import MatchSchema, match_json
+from referee.wording.log import change_log
 
 PAGE_SIZE = 50
 

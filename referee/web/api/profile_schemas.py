@@ -4,10 +4,10 @@ from typing import Any, get_args, get_type_hints
 
 from marshmallow import Schema, fields
 
-from referee.rules.profile_data import FORMAT, LONGEST_NAME, LONGEST_TEXT, MOST_DEALT
-from referee.rules.questions import QUESTIONS
-from referee.rules.setting_fields import MOST_CARD_POINTS, MOST_DECKS, NO_LIMIT, NUMBER_RANGES
-from referee.rules.settings import MOST_ROUNDS, ROUND_SETTINGS, Settings
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.setting_fields import MOST_CARD_POINTS, MOST_DECKS, NO_LIMIT, NUMBER_RANGES
+from referee.rules.model.settings import MOST_ROUNDS, ROUND_SETTINGS, Settings
+from referee.rules.profiles.data import FORMAT, LONGEST_NAME, LONGEST_TEXT, MOST_DEALT
 
 
 def _whole(low: int, high: int) -> dict[str, Any]:

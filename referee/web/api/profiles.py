@@ -4,19 +4,12 @@ from typing import Any
 
 from flask import request
 
-from referee.rules.errors import RefereeError
-from referee.rules.house import amended, settled
-from referee.rules.profile import Profile
-from referee.rules.profile_data import dump_profile
-from referee.store.profiles import (
-    all_profiles,
-    create_profile,
-    delete_profile,
-    find_house_profile,
-    find_profile,
-    profile_from,
-    update_profile,
-)
+from referee.errors import RefereeError
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import dump_profile
+from referee.rules.profiles.house import amended, settled
+from referee.services.profiles import create_profile, delete_profile, profile_from, update_profile
+from referee.store.profiles import all_profiles, find_house_profile, find_profile
 from referee.web.api.blueprint import api_blueprint
 from referee.web.api.profile_schemas import ProfileListSchema, ProfileSchema
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from referee.rules.card_text import CardText
-from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.model.card_text import CardText
+from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.web.api.fields import Cards, Flag, RequestSchema, piles, whole
 
 

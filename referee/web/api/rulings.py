@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from referee.rules.headlines import headline
+from referee.services.rulings import open_case
 from referee.web.api.blueprint import api_blueprint
 from referee.web.api.ruling_answers import ANSWERS
 from referee.web.api.ruling_requests import REQUESTS
-from referee.web.asking import open_case
+from referee.wording.headlines import headline
 
 blueprint = api_blueprint("rulings")
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app, render_template
 
-from referee.store import backups
-from referee.store.backup_timer import BACKUP_MINUTES, backup_trouble
-from referee.store.faults import plain_faults
-from referee.store.folder import DATABASE_FILE
+from referee.server.backup_timer import BACKUP_MINUTES, backup_trouble
+from referee.store.files import backups
+from referee.store.files.faults import plain_faults
+from referee.store.files.folder import DATABASE_FILE
 from referee.store.models import now
 from referee.web.dates import local
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from flask import Blueprint, Response, render_template, send_file
 
-from referee.store.exporting import export_archive, export_sheets
+from referee.services.exporting import export_archive, export_sheets
 from referee.store.matches import find_row
 from referee.store.models import now
 from referee.web.dates import local, match_day, viewer_zone

@@ -6,20 +6,22 @@ from math import ceil
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.card_text import read_cards
-from referee.rules.errors import RefereeError, quoted
+from referee.errors import RefereeError, quoted
+from referee.exchange.record import FIRST_DAY, LAST_DAY
+from referee.rules.model.card_text import read_cards
 from referee.scoring.sheet import Sheet
-from referee.sheets.record import FIRST_DAY, LAST_DAY
-from referee.store import history, statistics
+from referee.services.matches import describe_match
 from referee.store.matches import find_match, find_row
 from referee.store.models import MatchRow
 from referee.store.players import all_players, find_player
-from referee.store.records import longest_streak, records_by_game
+from referee.store.statistics import history
+from referee.store.statistics import players as statistics
+from referee.store.statistics.records import longest_streak, records_by_game
 from referee.web.dates import match_day, viewer_zone
 from referee.web.errors import status_of
 from referee.web.live import live_context
 from referee.web.views.race_chart import race_chart
-from referee.web.views.result_text import result_text
+from referee.wording.result import result_text
 
 blueprint = Blueprint("history", __name__)
 blueprint.add_app_template_global(lambda: statistics.FEW, "few")
@@ -94,7 +96,7 @@ def describe(match_id: str) -> ResponseReturnValue:
     form, row = request.form, find_row(match_id)
     try:
         day = _day(form.get("day", ""), "day")
-        history.describe_match(
+        describe_match(
             match_id,
             title=form.get("title", row.title),
             note=form.get("note", row.note),

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
-from referee.rules.contract import read_contract
+from referee.rules.model.contract import read_contract
 from referee.store.matches import latest_matches, latest_revisions
 
 blueprint = Blueprint("home", __name__)

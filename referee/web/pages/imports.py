@@ -7,9 +7,9 @@ from flask import Blueprint, Response, flash, jsonify, redirect, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from referee.rules.errors import RefereeError
-from referee.sheets.limits import MEGABYTE, MOST_BYTES
-from referee.sheets.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+from referee.errors import RefereeError
+from referee.exchange.limits import MEGABYTE, MOST_BYTES
+from referee.exchange.pad import DateOrder, LastRow, ReadChoices, Scores, Way
 from referee.store.profiles import all_profiles
 from referee.web.import_jobs import ImportJob, find_job, new_job
 from referee.web.limits import LARGEST_UPLOAD

@@ -7,12 +7,12 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
+from referee.services.matches import set_watched
 from referee.store.matches import find_row
-from referee.store.playing import set_watched
-from referee.web.access import door, has_joined, public, sign_in
 from referee.web.errors import status_of
-from referee.web.hosts import host_name, is_loopback
+from referee.web.security.access import door, has_joined, public, sign_in
+from referee.web.security.hosts import host_name, is_loopback
 
 blueprint = Blueprint("invite", __name__)
 

@@ -6,11 +6,11 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from marshmallow import ValidationError
 
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
 from referee.scoring.match import standing
 from referee.scoring.points import read_points
+from referee.services.matches import record_entry, set_deleted
 from referee.store.matches import find_match
-from referee.store.playing import record_entry, set_deleted
 from referee.store.profiles import all_profiles
 from referee.web.api.entry_schemas import load_entry
 from referee.web.errors import invalid, status_of

@@ -7,14 +7,14 @@ from typing import Any
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.errors import RefereeError
-from referee.rules.profile_data import setting_values, with_settings
-from referee.rules.questions import QUESTIONS
-from referee.rules.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.errors import RefereeError
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.profiles.data import setting_values, with_settings
 from referee.scoring.names import LONGEST_NAME
+from referee.services.matches import rematch, start_match
 from referee.store.matches import latest_matches
 from referee.store.players import regulars
-from referee.store.playing import rematch, start_match
 from referee.store.profiles import all_profiles, find_profile
 
 blueprint = Blueprint("new_match", __name__)

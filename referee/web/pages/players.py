@@ -5,17 +5,11 @@ from datetime import datetime, timedelta
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.errors import RefereeError
-from referee.store import statistics
+from referee.errors import RefereeError
+from referee.services.players import check_merge, merge_players, rename_player, set_retired
 from referee.store.models import now
-from referee.store.players import (
-    all_players,
-    check_merge,
-    find_player,
-    merge_players,
-    rename_player,
-    set_retired,
-)
+from referee.store.players import all_players, find_player
+from referee.store.statistics import players as statistics
 from referee.web.dates import local
 from referee.web.errors import status_of
 from referee.web.views.form_chart import TREND_MATCHES, form_chart

@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from marshmallow import Schema
 
-from referee.rules.card_text import read_cards
+from referee.rules.model.card_text import read_cards
+from referee.services.rulings import open_case
 from referee.store.matches import find_match, latest_matches
 from referee.store.profiles import all_profiles
 from referee.web.api.fields import Cards, Flag
 from referee.web.api.ruling_requests import REQUESTS
-from referee.web.asking import open_case
 from referee.web.live import live_context, poll
 from referee.web.views.referee_state import round_state
 from referee.web.views.verdict_view import VerdictView

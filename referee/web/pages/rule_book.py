@@ -4,23 +4,16 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from referee.rules.book import rule_book
-from referee.rules.builtin import builtin_profiles
-from referee.rules.errors import RefereeError
-from referee.rules.playable import check_playable
-from referee.rules.profile import Profile
-from referee.rules.profile_reading import LARGEST_FILE, read_profile_file, too_large
-from referee.rules.profile_writing import profile_toml
+from referee.errors import RefereeError
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.playable import check_playable
+from referee.rules.profiles.reading import LARGEST_FILE, read_profile_file, too_large
+from referee.rules.profiles.writing import profile_toml
+from referee.services.profiles import add_profile, keep_rules, profile_from
 from referee.store.matches import find_match
-from referee.store.profiles import (
-    add_profile,
-    find_profile,
-    house_profiles,
-    is_built_in,
-    keep_rules,
-    profile_from,
-    profile_playing_like,
-)
+from referee.store.profiles import find_profile, house_profiles, is_built_in, profile_playing_like
+from referee.wording.book import rule_book
 
 blueprint = Blueprint("rule_book", __name__)
 

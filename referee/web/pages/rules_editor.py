@@ -5,13 +5,15 @@ import json
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.rules.book_examples import ILLUSTRATIONS
-from referee.rules.cards import JOKER, RANKS, SUITS, Card
-from referee.rules.contract import MOST_MELDS, SIZES, read_contract
-from referee.rules.errors import RefereeError, quoted
-from referee.rules.house import house_copy
-from referee.rules.profile import Profile, Round
-from referee.rules.profile_data import (
+from referee.errors import RefereeError, quoted
+from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
+from referee.rules.model.contract import MOST_MELDS, SIZES, read_contract
+from referee.rules.model.profile import Profile, Round
+from referee.rules.model.questions import QUESTIONS, setting_name, statement
+from referee.rules.model.setting_fields import MOST_DECKS
+from referee.rules.model.settings import MOST_ROUNDS, ROUND_SETTINGS
+from referee.rules.model.topics import TOPICS
+from referee.rules.profiles.data import (
     LONGEST_NAME,
     LONGEST_TEXT,
     MOST_DEALT,
@@ -19,20 +21,12 @@ from referee.rules.profile_data import (
     tidy_key,
     with_settings,
 )
-from referee.rules.questions import QUESTIONS, setting_name, statement
-from referee.rules.setting_fields import MOST_DECKS
-from referee.rules.settings import MOST_ROUNDS, ROUND_SETTINGS
-from referee.rules.topics import TOPICS
-from referee.store.profiles import (
-    add_profile,
-    all_profiles,
-    delete_profile,
-    find_house_profile,
-    find_profile,
-    update_profile,
-)
+from referee.rules.profiles.house import house_copy
+from referee.services.profiles import add_profile, delete_profile, update_profile
+from referee.store.profiles import all_profiles, find_house_profile, find_profile
 from referee.web.views.rules_controls import COMMON, CONTROLS
 from referee.web.views.rules_form import TABLE_SIZES, Form, form_of, profile_of, round_fields
+from referee.wording.book_examples import ILLUSTRATIONS
 
 blueprint = Blueprint("rules_editor", __name__, url_prefix="/rules")
 

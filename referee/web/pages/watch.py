@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, render_template
 
 from referee.store.matches import find_watched, with_sheet
-from referee.web.access import public
 from referee.web.live import live_context, poll
+from referee.web.security.access import public
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<token>")
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from referee.rules.contract import contract_in_brief
-from referee.rules.profile import Rules
+from referee.rules.model.contract import contract_in_brief
+from referee.rules.model.profile import Rules
 from referee.scoring.sheet import RoundSheet, Sheet
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple, get_type_hints
 
-from referee.rules.questions import QUESTIONS
-from referee.rules.setting_fields import NO_LIMIT, NUMBER_RANGES
-from referee.rules.settings import Settings
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.setting_fields import NO_LIMIT, NUMBER_RANGES
+from referee.rules.model.settings import Settings
 
 # What families most often play differently. The editor shows these first and folds the rest.
 COMMON = ("wild_cards", "ace", "buys", "perfect_cut", "values")

@@ -8,21 +8,21 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from referee.rules.contract import MOST_MELDS, USUAL_SIZE, Slot
-from referee.rules.errors import RefereeError
-from referee.rules.house import settled
-from referee.rules.pack import pack_for
-from referee.rules.profile import Profile, Round
-from referee.rules.profile_data import MOST_DEALT, dump_profile, load_profile
-from referee.rules.rulings.score import EVERY_CARD
-from referee.rules.setting_fields import MOST_CARD_POINTS, NUMBER_RANGES, plain_value
-from referee.rules.settings import (
+from referee.errors import RefereeError
+from referee.rules.model.cards import EVERY_CARD
+from referee.rules.model.contract import MOST_MELDS, USUAL_SIZE, Slot
+from referee.rules.model.pack import pack_for
+from referee.rules.model.profile import Profile, Round
+from referee.rules.model.setting_fields import MOST_CARD_POINTS, NUMBER_RANGES, plain_value
+from referee.rules.model.settings import (
     FACE_VALUES,
     FEWEST_PLAYERS,
     MOST_PLAYERS,
     ROUND_SETTINGS,
     Settings,
 )
+from referee.rules.profiles.data import MOST_DEALT, dump_profile, load_profile
+from referee.rules.profiles.house import settled
 from referee.web.views.rules_controls import CONTROLS, as_field
 
 Form = MultiDict[str, str]

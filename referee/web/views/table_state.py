@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from referee.rules.adjustments import ADJUSTMENT_RULES, FOR_GOING_OUT, adjustments_played
-from referee.rules.contract import contract_in_brief
+from referee.rules.model.adjustments import ADJUSTMENT_RULES, FOR_GOING_OUT, adjustments_played
+from referee.rules.model.contract import contract_in_brief
 from referee.rules.rulings.buy import no_buying_faults
-from referee.scoring.log import adjustment_label, log_line
 from referee.scoring.match import Entry, Match, latest_undoable, standing
 from referee.scoring.sheet import RoundSheet, Sheet
+from referee.wording.log import adjustment_label, log_line
 
 
 def table_state(sheet: Sheet) -> dict[str, Any]:

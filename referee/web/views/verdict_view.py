@@ -7,19 +7,19 @@ from typing import Any
 
 from flask import url_for
 
-from referee.rules.card_text import read_cards
-from referee.rules.cards import Card
-from referee.rules.headlines import headline
-from referee.rules.meld import Meld, shapes
-from referee.rules.questions import setting_name, statement
-from referee.rules.rulings.layoff import placings
-from referee.rules.rulings.meld import attempts, judge_meld, likeliest
-from referee.rules.rulings.opening import judge_opening
+from referee.rules.checks.layoff import placings
+from referee.rules.checks.meld import attempts, judge_meld, likeliest
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import swaps
+from referee.rules.model.card_text import read_cards
+from referee.rules.model.cards import Card
+from referee.rules.model.meld import Meld, shapes
+from referee.rules.model.questions import setting_name, statement
+from referee.rules.model.verdict import Reason, Verdict
 from referee.rules.rulings.plan import PlanVerdict, judge_plan
-from referee.rules.rulings.swap import swaps
-from referee.rules.second_opinion import TurningPoint
-from referee.rules.verdict import Reason, Verdict
-from referee.web.asking import Case
+from referee.rules.rulings.second_opinion import TurningPoint
+from referee.services.rulings import Case
+from referee.wording.headlines import headline
 
 # The rule book's paragraph for each question, where no one setting decides it.
 _PARAGRAPHS = {

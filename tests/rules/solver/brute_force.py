@@ -4,12 +4,12 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
-from referee.rules.cards import JOKER, RANKS, SUITS, Card, rank_at
-from referee.rules.meld import Meld, shapes
-from referee.rules.rulings.layoff import fits, layoff_turn_faults
-from referee.rules.rulings.opening import judge_opening, runs_clash
-from referee.rules.rulings.swap import swap_turn_faults, swaps, wild_fate
-from referee.rules.wild_limits import adjacency_faults, natural_faults, wild_count_faults
+from referee.rules.checks.layoff import fits, layoff_turn_faults
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import swap_turn_faults, swaps, wild_fate
+from referee.rules.checks.wild_limits import adjacency_faults, natural_faults, wild_count_faults
+from referee.rules.model.cards import JOKER, RANKS, SUITS, Card, rank_at
+from referee.rules.model.meld import Meld, shapes
 
 
 def minus(hand, cards):
@@ -87,7 +87,7 @@ def can_open(rules, hand, added):
     def clash(one, other):
         if one[0] != other[0]:
             return False
-        return runs_clash(rules, one[1:], other[1:]) if one[0] else one[1] == other[1]
+        return rules.runs_clash(one[1:], other[1:]) if one[0] else one[1] == other[1]
 
     @cache
     def search(done, hand, added, rivals):

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from typing import get_args, get_type_hints
 
-from referee.rules.builtin import builtin_profiles
-from referee.rules.cards import JOKER, RANKS, SUITS, Card, rank_at
-from referee.rules.contract import Slot, read_contract
-from referee.rules.meld import Meld
-from referee.rules.profile import Profile, Round
-from referee.rules.settings import Settings
+from referee.rules.model.cards import JOKER, RANKS, SUITS, Card, rank_at
+from referee.rules.model.contract import Slot, read_contract
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Profile, Round
+from referee.rules.model.settings import Settings
+from referee.rules.profiles.builtin import builtin_profiles
 
 HINTS = get_type_hints(Settings)
 CHOICES = {

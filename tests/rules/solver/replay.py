@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from referee.rules.cards import SUITS, Card
-from referee.rules.meld import Meld
+from referee.rules.checks.layoff import judge_layoff
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import judge_swap
+from referee.rules.model.cards import SUITS, Card
+from referee.rules.model.meld import Meld
 from referee.rules.rulings.discard import judge_discard
-from referee.rules.rulings.layoff import judge_layoff
-from referee.rules.rulings.opening import judge_opening
-from referee.rules.rulings.swap import judge_swap
 from tests.rules.solver.brute_force import is_opening, minus
 
 

@@ -1,10 +1,10 @@
 """A run from ace to ace can hold the same declared wild at both ends."""
 
-from referee.rules.builtin import builtin_profile
-from referee.rules.card_text import read_card, read_cards
-from referee.rules.rulings.layoff import judge_layoff
-from referee.rules.rulings.swap import judge_swap
-from referee.rules.tabled import read_tabled
+from referee.rules.checks.layoff import judge_layoff
+from referee.rules.checks.swap import judge_swap
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.card_text import read_card, read_cards
+from referee.rules.profiles.builtin import builtin_profile
 
 RULES = builtin_profile("kalooki").rules(4)
 

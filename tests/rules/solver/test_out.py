@@ -2,12 +2,12 @@
 
 import pytest
 
-from referee.rules.builtin import builtin_profile
-from referee.rules.card_text import read_card, read_cards
-from referee.rules.errors import RefereeError
-from referee.rules.rulings.layoff import fits
+from referee.errors import RefereeError
+from referee.rules.checks.layoff import fits
+from referee.rules.checks.tabled import read_tabled
+from referee.rules.model.card_text import read_card, read_cards
+from referee.rules.profiles.builtin import builtin_profile
 from referee.rules.rulings.out import judge_out, stranded_by
-from referee.rules.tabled import read_tabled
 from tests.rules.solver.deals import house_rules
 from tests.rules.solver.replay import check_way_out
 

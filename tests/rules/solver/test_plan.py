@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee.rules.builtin import builtin_profile
-from referee.rules.card_text import read_cards
-from referee.rules.cards import Card
-from referee.rules.errors import RefereeError
+from referee.errors import RefereeError
+from referee.rules.model.card_text import read_cards
+from referee.rules.model.cards import Card
+from referee.rules.profiles.builtin import builtin_profile
 from referee.rules.rulings.plan import judge_plan
 from tests.rules.solver.deals import house_rules
 from tests.rules.solver.replay import check_plan

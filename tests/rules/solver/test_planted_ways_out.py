@@ -2,12 +2,12 @@
 
 from random import Random
 
-from referee.rules.cards import JOKER
-from referee.rules.contract import Slot
-from referee.rules.rulings.layoff import fits, layoff_turn_faults, placings
-from referee.rules.rulings.opening import judge_opening
+from referee.rules.checks.layoff import fits, layoff_turn_faults, placings
+from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.swap import swap_turn_faults, swaps, wild_fate
+from referee.rules.model.cards import JOKER
+from referee.rules.model.contract import Slot
 from referee.rules.rulings.out import judge_out
-from referee.rules.rulings.swap import swap_turn_faults, swaps, wild_fate
 from tests.rules.solver.deals import Dealer, builtin_rounds, random_rules
 from tests.rules.solver.replay import check_way_out
 

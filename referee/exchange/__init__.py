@@ -1,0 +1,1 @@
+"""Matches in and out as files."""

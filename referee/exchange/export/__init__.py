@@ -1,0 +1,1 @@
+"""Score sheets written as CSV and xlsx."""

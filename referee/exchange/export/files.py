@@ -1,0 +1,69 @@
+"""Matches as a CSV file or an xlsx workbook."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from referee.exchange.export.rows import Value, export_rows, guarded
+from referee.exchange.pad import PadMatch
+
+_WIDTHS = {"A": 7, "B": 12, "C": 18, "D": 24, "E": 24, "F": 18}
+# What XML can't hold, and an underscore that would be taken for the start of such an escape.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def write_csv(matches: Sequence[PadMatch]) -> bytes:
+    """UTF-8, with the byte-order mark that Excel needs to show accents."""
+    text = io.StringIO(newline="")
+    rows = export_rows(matches)
+    header = next(rows)
+    csv.writer(text).writerow(header)
+    # Quoted, so that no part of a text starts a cell where the separator is a semicolon.
+    for row in rows:
+        fields = [_csv_field(value) for value in row]
+        text.write(",".join(fields + [""] * (len(header) - len(fields))) + "\r\n")
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _csv_field(value: Value) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = guarded(value)
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+
+
+def write_xlsx(matches: Sequence[PadMatch]) -> bytes:
+    """One worksheet, with real dates and numbers, and every text stored as text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Matches")
+    sheet.freeze_panes = "A2"
+    for letter, width in _WIDTHS.items():
+        sheet.column_dimensions[letter].width = width
+
+    def stored(value: Value) -> object:
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        text = value.encode("utf-8", "replace").decode()
+        text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+        if guarded(text) == text:
+            return text
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"
+        cell.quotePrefix = True
+        return cell
+
+    rows = export_rows(matches)
+    header = [WriteOnlyCell(sheet, str(heading)) for heading in next(rows)]
+    for heading in header:
+        heading.font = Font(bold=True)
+    sheet.append(header)
+    for row in rows:
+        sheet.append([stored(value) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

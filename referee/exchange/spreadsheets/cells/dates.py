@@ -1,0 +1,164 @@
+"""Dates as people spell them, and whether a file puts the day or the month first."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.errors import quoted
+from referee.exchange.pad import DateOrder
+from referee.exchange.spreadsheets.cells.grid import Cell
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous, bad_cell
+from referee.exchange.spreadsheets.cells.values import number_in
+
+# English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio januari janeiro",
+    "february februar fevrier febrero febbraio februari fevereiro",
+    "march marz mars marzo maart marco mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maio",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+_MONTHS = {
+    name[:letters]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for letters in (3, 4, None)
+    if name[:letters] not in ("jui", "set")
+}
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er)?"
+_MONTH = rf"(?<![^\W\d])(?P<month>{'|'.join(_MONTHS)})(?![^\W\d])"
+_YEAR = r"['’]?(?P<year>\d{4}|\d{2})"
+_GAP = r"(?:[\s,./-]|\bof\b|\bde\b){0,6}"
+_SPELLINGS = [
+    re.compile(rf"(?<!\d){spelling}(?!\d|:\d)")
+    for spelling in (
+        r"(?P<year>\d{4}) ?[-/._ 年] ?(?P<month>\d{1,2}) ?[-/._ 月] ?(?P<day>\d{1,2})日?",
+        rf"(?P<first>\d{{1,2}}) ?(?P<mark>[-/._]) ?(?P<second>\d{{1,2}}) ?(?P=mark) ?{_YEAR}",
+        r"(?P<first>\d{1,2}) (?P<second>\d{1,2}) (?P<year>\d{4})",
+        rf"{_MONTH}{_GAP}{_DAY}(?!\d){_GAP}(?P<year>\d{{4}})",
+        rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
+        rf"{_MONTH}{_GAP}{_DAY}(?!\d){_GAP}{_YEAR}",
+        rf"(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}",
+        r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
+    )
+]
+_TIME_OR_WEEKDAY = re.compile(
+    r"t?\d\d?:\d\d\S*(?: ?[ap]m)?|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)"
+    r"(?:day)?\b|\b(?:date|played|on|at|the)\b",
+    re.IGNORECASE,
+)
+_OCCASION = re.compile(
+    r"\b(?:christmas|xmas|easter|thanksgiving|new year|boxing day|halloween|birthday|holidays?"
+    r"|vacation|reunion|weekend|camping|trip|weihnachten|ostern|paques|navidad)\b",
+    re.IGNORECASE,
+)
+_SERIALS = range(10_000, 80_000)  # a spreadsheet's count of days: 1927 to 2119
+_SERIAL_ZERO = date(1899, 12, 30)
+
+
+class Spelled(NamedTuple):
+    """A date read day first and month first, `None` where there is no such day."""
+
+    dmy: date | None
+    mdy: date | None
+    alone: bool  # nothing else is in the text but a time or a weekday
+
+
+def unaccented(text: str) -> str:
+    """Lower case, without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    full_year = int(year)
+    if len(year) == 2:
+        full_year += 2000 if full_year + 2000 <= date.today().year + 1 else 1900
+    try:
+        return date(full_year, _MONTHS.get(month) or int(month), int(day))
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=4096)
+def find_date(text: str) -> Spelled | None:
+    """The first whole date in a text."""
+    plain = " ".join(unaccented(text[:300]).replace("–", "-").split())
+    if not any(map(str.isdigit, plain)):
+        return None
+    for spelling in _SPELLINGS:
+        if found := spelling.search(plain):
+            rest = _TIME_OR_WEEKDAY.sub("", f"{plain[: found.start()]} {plain[found.end() :]}")
+            alone = not any(map(str.isalnum, rest))
+            if "first" in spelling.groupindex:
+                year, first, second = found.group("year", "first", "second")
+                return Spelled(_day(year, second, first), _day(year, first, second), alone)
+            day = _day(*found.group("year", "month", "day"))
+            return Spelled(day, day, alone)
+    return None
+
+
+def is_year(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d", text))
+
+
+def names_a_time(text: str) -> bool:
+    """Whether a text holds a year or a month, as `Easter 2020` and `Dec 24` do."""
+    return bool(re.search(rf"\b(?:19|20)\d\d\b|{_MONTH}", unaccented(text)))
+
+
+def names_an_occasion(text: str) -> bool:
+    return bool(_OCCASION.search(unaccented(text)))
+
+
+def first_day_of(text: str) -> date | None:
+    """1 January for `1998` or `Summer 1998`, and 1 March for `March 1998`."""
+    plain = unaccented(text)
+    year, month = re.search(r"\b(?:19|20)\d\d\b", plain), re.search(_MONTH, plain)
+    return date(int(year[0]), _MONTHS[month[0]] if month else 1, 1) if year else None
+
+
+def date_in(text: str) -> Spelled | None:
+    """The date in a cell that is meant for one, where a spreadsheet's day count also serves."""
+    serial = number_in(re.sub(r"(?<=^\d{5})[.,]\d+$", "", text))
+    if serial is not None and serial in _SERIALS:
+        day = _SERIAL_ZERO + timedelta(days=serial)
+        return Spelled(day, day, True)
+    return find_date(text)
+
+
+def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -> dict[str, date]:
+    """The date that each text stands for. One such as 24/12/2025 settles the others' order."""
+    found = {cell: spelled for cell in cells if (spelled := date_in(cell.text))}
+    shown: set[DateOrder] = set()
+    for cell, (dmy, mdy, _) in found.items():
+        if not dmy and not mdy:
+            raise bad_cell(cell, "which is not a day in the calendar.")
+        if not dmy or not mdy:
+            shown.add("dmy" if dmy else "mdy")
+    order = order or (next(iter(shown)) if len(shown) == 1 else None)
+    dates = {}
+    for cell, (dmy, mdy, _) in found.items():
+        if dmy and mdy and dmy != mdy and not order:
+            where = f"cell {cell.place}" if cell.row else "a worksheet's name"
+            question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
+            raise ambiguous("dates", question, "dmy", "mdy")
+        if day := (mdy or dmy) if order == "mdy" else (dmy or mdy):
+            dates[cell.text] = day
+        if dmy != mdy:
+            report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")
+    return dates
+
+
+def in_words(day: date) -> str:
+    return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"

@@ -1,0 +1,65 @@
+"""What the reader tells people: warnings, how it read the file, questions and refusals."""
+
+from referee.errors import RefereeError, quoted
+from referee.exchange.spreadsheets.cells.grid import Cell
+from referee.words import counted, listed
+
+_MOST_SENTENCES = 50
+_ANSWERS = {
+    "rounds": "Each round's points",
+    "running": "Running totals",
+    "totals": "Final totals of separate matches",
+    "dmy": "Day first",
+    "mdy": "Month first",
+    "across": "Players across the top",
+    "down": "Players down the side",
+    "round": "One more round",
+    "total": "The totals",
+}
+
+
+class Report:
+    """Sentences gathered while reading, each kept once."""
+
+    def __init__(self) -> None:
+        self._warnings: dict[str, None] = {}
+        self._how: dict[str, None] = {}
+
+    def warn(self, sentence: str) -> None:
+        self._warnings[sentence] = None
+
+    def say(self, sentence: str) -> None:
+        self._how[sentence] = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return _shortened(list(self._warnings), "more warning")
+
+    @property
+    def how(self) -> tuple[str, ...]:
+        return _shortened(list(self._how), "more remark")
+
+
+def _shortened(sentences: list[str], noun: str) -> tuple[str, ...]:
+    extra = len(sentences) - _MOST_SENTENCES
+    more = [f"And {counted(extra, noun)}."] if extra > 0 else []
+    return (*sentences[:_MOST_SENTENCES], *more)
+
+
+def ambiguous(choice: str, question: str, *answers: str) -> RefereeError:
+    """Ask for the field of `ReadChoices` named `choice`."""
+    flags = listed((f"--{choice.replace('_', '-')} {answer}" for answer in answers), "or")
+    return RefereeError(
+        "ambiguous_sheet",
+        f"{question} Say which with {flags}.",
+        choice=choice,
+        question=question,
+        options=[(answer, _ANSWERS[answer]) for answer in answers],
+    )
+
+
+def bad_cell(cell: Cell, fault: str) -> RefereeError:
+    """Refuse a cell, naming and quoting it."""
+    return RefereeError(
+        "bad_cell", f"Cell {cell.place} holds {quoted(cell.text)}, {fault}", cell=cell.place
+    )

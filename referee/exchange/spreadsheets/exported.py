@@ -1,0 +1,52 @@
+"""Reading back a file in the layout that we export."""
+
+from referee.exchange.export.rows import HEADINGS
+from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
+from referee.exchange.spreadsheets.cells.report import bad_cell
+from referee.exchange.spreadsheets.layout.tables import Draft, Facts, Line
+
+_MATCH, _DATE, _GAME, _TITLE, _NOTE, _PLAYER, _TOTAL = range(len(HEADINGS))
+
+
+def is_exported(sheet: Sheet) -> bool:
+    header = list(sheet.rows[0].texts) if sheet.rows else []
+    rounds = [f"Round {number}" for number in range(1, len(header) - len(HEADINGS) + 1)]
+    return header == [*HEADINGS, *rounds]
+
+
+def read_exported(sheet: Sheet) -> list[Draft]:
+    columns = len(sheet.rows[0].texts)
+    for row in sheet.rows:
+        if len(row.texts) > columns:
+            raise bad_cell(row.cell(len(row.texts) - 1), "but its column has no heading.")
+    matches: dict[str, list[Row]] = {}
+    for row in sheet.rows[1:]:
+        matches.setdefault(row.text(_MATCH), []).append(row)
+    return [_draft(rows, in_csv=not sheet.name) for rows in matches.values()]
+
+
+def _draft(rows: list[Row], in_csv: bool) -> Draft:
+    def text(row: Row, column: int) -> str:
+        return row.text(column).removeprefix("'") if in_csv else row.text(column)
+
+    def first(column: int) -> str:
+        return next((text(row, column) for row in rows if row.text(column)), "")
+
+    def cells(column: int) -> list[Cell]:
+        return [Cell(row.text(column).strip(), row.number, column, row.sheet) for row in players]
+
+    # A row with a total is a player's, even if the name has gone.
+    players = [row for row in rows if row.text(_PLAYER) or row.text(_TOTAL)] or rows
+    notes = [row for row in rows if row not in players]
+    rounds = [
+        Line(cells(column), "round", facts=Facts(note=" ".join(text(r, column) for r in notes)))
+        for column in range(len(HEADINGS), max(len(row.texts) for row in rows))
+    ]
+    day = next((row.cell(_DATE) for row in rows if row.text(_DATE)), None)
+    return Draft(
+        [row.cell(_PLAYER)._replace(text=text(row, _PLAYER)) for row in players],
+        Facts(day, "", first(_TITLE), first(_NOTE), first(_GAME)),
+        rounds,
+        Line(cells(_TOTAL), "total"),
+        exported=True,
+    )

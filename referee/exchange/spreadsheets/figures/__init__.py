@@ -1,0 +1,1 @@
+"""What a table's numbers mean: points, running totals or summaries."""

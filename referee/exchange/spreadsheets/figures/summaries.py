@@ -1,0 +1,94 @@
+"""Leaving out what is kept beside the matches: standings, trophy counts, the cards' values."""
+
+import re
+from collections import Counter
+
+from referee.errors import quoted
+from referee.exchange.pad import PadMatch
+from referee.exchange.spreadsheets.cells.grid import Cell
+from referee.exchange.spreadsheets.cells.report import Report
+from referee.exchange.spreadsheets.figures.scores import Figures
+from referee.exchange.spreadsheets.layout.tables import SCORED, Table
+from referee.scoring.names import name_key
+
+_SUMMARY = re.compile(
+    r"\b(?:overall|summary|all[ -]?time|lifetime|leaderboard|league table|stats|statistics"
+    r"|averages|trophies|trophy count|card values|kitty)\b",
+    re.IGNORECASE,
+)
+_CARD = re.compile(
+    r"\b(?:aces?|kings?|queens?|jacks?|jokers?|faces?|courts?|pictures?|wilds?|deuces?|twos|tens"
+    r"|cards?|others?)\b|^(?:\d+|[AKQJ])(?:s|\W+(?:\d+|[AKQJ]))*$",
+    re.IGNORECASE,
+)
+_LARGEST_COUNT = 20
+_Result = frozenset[tuple[str, int]]  # each player's name key and final total
+
+
+def is_side_table(table: Table) -> bool:
+    """Whether a table with no rounds holds small counts, the cards' values or a summary."""
+    lines = [line for line in table.lines if line.role in (*SCORED, "total") and line.has_scores]
+    if any(line.role == "round" for line in lines) or not any(any(x.values) for x in table.lines):
+        return False
+    if all(abs(value or 0) <= _LARGEST_COUNT for line in lines for value in line.values):
+        return True
+    like_rounds = sum(line.role == "unlabelled" or line.values.count(0) == 1 for line in lines)
+    if like_rounds > 2 or table.facts.date or any(x.facts.date or x.facts.match for x in lines):
+        return False
+    cards = sum(bool(_CARD.search(name.text)) for name in table.names)
+    heading = f"{table.facts.title} {table.names[0].sheet}"
+    return bool(_SUMMARY.search(heading)) or 3 * cards > 2 * len(table.names)
+
+
+def warn_of_side_table(corner: Cell, report: Report) -> None:
+    report.warn(
+        f"The table with {quoted(corner.text)} in cell {corner.place} was left out: "
+        "it does not look like a match."
+    )
+
+
+def without_summaries(
+    matches: list[PadMatch], figures: list[Figures], running: list[bool], report: Report
+) -> list[PadMatch]:
+    """Leave out final or running totals that only restate or add up the file's other matches."""
+    # Each round's points say the most, then running totals, then final totals.
+    details = [0 if not m.rounds else 2 - r for m, r in zip(matches, running, strict=True)]
+    results = [_result(match) for match in matches]
+    alike: dict[_Result, list[tuple[int, PadMatch]]] = {}
+    for match, result, detail in zip(matches, results, details, strict=True):
+        if detail:
+            alike.setdefault(result, []).append((detail, match))
+    kept = []
+    for match, result, detail, found in zip(matches, results, details, figures, strict=True):
+        if not found.draft.exported and any(
+            more > detail and (not match.played_on or other.played_on in (None, match.played_on))
+            for more, other in alike.get(result, [])
+        ):
+            place = found.draft.names[0].place
+            report.warn(f"The totals at cell {place} repeat another match and were left out.")
+        else:
+            kept.append((match, result, found))
+    return _without_grand_totals(kept, report)
+
+
+def _without_grand_totals(
+    kept: list[tuple[PadMatch, _Result, Figures]], report: Report
+) -> list[PadMatch]:
+    everything: Counter[str] = Counter()
+    for _, result, _ in kept:
+        everything.update(dict(result))
+    matches = []
+    for match, result, found in kept:
+        # A grand total is half of everything, itself included. One or two may be added up wrongly.
+        halves = sum(0 < 2 * total == everything[name] for name, total in result)
+        alone = not match.rounds and not match.played_on and not found.draft.exported
+        if alone and len(kept) > 2 and halves >= max(2, len(match.players) / 2):
+            place = found.total_cells[0].place
+            report.warn(f"The totals at cell {place} add up the other matches and were left out.")
+        else:
+            matches.append(match)
+    return matches
+
+
+def _result(match: PadMatch) -> _Result:
+    return frozenset(zip(map(name_key, match.players), match.final_totals, strict=True))

@@ -1,0 +1,143 @@
+"""Which game each match on a score pad was."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from referee.errors import RefereeError, quoted
+from referee.exchange.pad import PadMatch
+from referee.exchange.spreadsheets.cells.dates import unaccented
+from referee.exchange.spreadsheets.cells.report import Report
+from referee.rules.model.contract import Contract, Kind, read_contract
+from referee.rules.model.profile import Profile
+from referee.words import counted, listed
+
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_MELD = re.compile(
+    rf"\b(\d|{'|'.join(_COUNTS)}) ?x? ?"
+    r"(?:(sets?|books?|groups?|trios?|triplets?|threes|pairs?)|runs?|sequences?|straights?|fours)\b"
+    r"(?: of (\d+))?"
+)
+_Meld = tuple[Kind, int | None]  # with its size, if that is written
+
+
+def choose_games(
+    pads: Sequence[PadMatch], offered: Sequence[Profile], chosen: Profile | None, report: Report
+) -> list[Profile]:
+    """The `chosen` game, or the one that a match names, or the first that its rounds fit."""
+    if chosen:
+        return [_long_enough(pad, chosen, offered) for pad in pads]
+    options = [_options(pad, offered, report) for pad in pads]
+    # Where a match leaves the game open, the file's other matches come before the usual order.
+    sure = Counter(fitting[0].id for fitting in options if len(fitting) == 1)
+    games = [max(fitting, key=lambda profile: sure[profile.id]) for fitting in options]
+    names = {profile.id: profile.name for profile in offered}
+    guessed = Counter(g.id for g, fitting in zip(games, options, strict=True) if fitting[1:])
+    for game, count in Counter(game.id for game in games).items():
+        share = "" if count == len(pads) else f" in {counted(count, 'match', 'matches')}"
+        doubt = ", though other games fit too" if guessed[game] else ""
+        report.say(f"The game was taken to be {names[game]}{share}{doubt}.")
+    return games
+
+
+def _options(pad: PadMatch, offered: Sequence[Profile], report: Report) -> list[Profile]:
+    named = [p for p in offered if pad.game and _words(pad.game) == _words(p.name)]
+    if named := named or _mentioned(pad.game, offered):
+        roomy = [profile for profile in named if len(profile.rounds) >= len(pad.rounds)]
+        return roomy or [_long_enough(pad, named[0], offered)]
+    if pad.game:
+        report.warn(f"There is no game called {quoted(pad.game)} here, so the rounds decided.")
+    roomy = [profile for profile in offered if len(profile.rounds) >= len(pad.rounds)]
+    if not roomy:
+        _long_enough(pad, max(offered, key=lambda profile: len(profile.rounds)), offered)
+    written = [_melds(hand.label) for hand in pad.rounds]
+    fitting = [p for p in roomy if all(map(_fits, written, (r.contract for r in p.rounds)))]
+    if not fitting:
+        report.warn("The contracts on the sheet are not those of any game here. Check the game.")
+    fitting = fitting or roomy
+    complete = [profile for profile in fitting if len(profile.rounds) == len(pad.rounds)]
+    # A title such as “Christmas in Shanghai” is only believed if the rounds allow it.
+    titled = _mentioned(pad.title, complete or fitting)
+    if not titled and complete and (other := _mentioned(pad.title, fitting)):
+        report.warn(
+            f"The title {quoted(pad.title)} suggests {other[0].name}, which has "
+            f"{len(other[0].rounds)} rounds, not {len(pad.rounds)}. Check the game."
+        )
+    if not titled and not complete:
+        _warn_if_several(pad, offered, report)
+    return titled or complete or fitting
+
+
+def _warn_if_several(pad: PadMatch, offered: Sequence[Profile], report: Report) -> None:
+    """Unlabelled rounds that finish no game may be whole matches of a shorter one, run together."""
+    rounds = len(pad.rounds)
+    lengths = [length for length in range(2, rounds) if rounds % length == 0]
+    shorter = next((profile for profile in offered if len(profile.rounds) in lengths), None)
+    if shorter and not any(hand.labelled for hand in pad.rounds):
+        report.warn(
+            f"The {rounds} unlabelled rounds of {listed(pad.players)} were read as one unfinished "
+            f"match. If they are {rounds // len(shorter.rounds)} matches of {shorter.name}, "
+            "repeat the names above each one."
+        )
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> str:
+    words = re.findall(r"[^\W_]+", unaccented(text))
+    return " ".join(word for word in words if word != "rummy") or text
+
+
+def _mentioned(text: str, offered: Sequence[Profile]) -> list[Profile]:
+    """The games that a text names. The longest name wins: `Liverpool at home` over `Liverpool`."""
+    words = f" {_words(text)} "
+    lengths = [
+        max(len(name) * (f" {name} " in words) for name in (_words(p.name), _words(p.id)))
+        for p in offered
+    ]
+    return [p for p, length in zip(offered, lengths, strict=True) if 0 < length == max(lengths)]
+
+
+@lru_cache(maxsize=1024)
+def _melds(label: str) -> tuple[_Meld, ...]:
+    """The melds in a label such as `2 sets + 1 run` or `2S3+R4`; none if it is not understood."""
+    text = unaccented(label)
+    if code := re.search(r"\b\d?[sr]\d+(?: ?\+ ?\d?[sr]\d+)+|\b\d[sr]\d+\b", text):
+        try:
+            return tuple(read_contract(code[0]))
+        except RefereeError:
+            return ()
+    if re.search(r"\b(?:set|book|group|run|sequence|straight)s?\b", _MELD.sub("", text)):
+        return ()
+    melds: list[_Meld] = []
+    for count, is_set, size in _MELD.findall(text):
+        meld: _Meld = ("set" if is_set else "run", int(size) if size else None)
+        melds += [meld] * (_COUNTS.get(count) or int(count))
+    return tuple(melds)
+
+
+@lru_cache(maxsize=1024)
+def _fits(melds: tuple[_Meld, ...], contract: Contract) -> bool:
+    if not melds:
+        return True
+    kinds = Counter(kind for kind, _ in melds) == Counter(slot.kind for slot in contract)
+    return kinds and all((kind, size) in contract for kind, size in melds if size)
+
+
+def _long_enough(pad: PadMatch, profile: Profile, offered: Sequence[Profile]) -> Profile:
+    rounds = len(pad.rounds)
+    if rounds <= len(profile.rounds):
+        return profile
+    longer = [other for other in offered if len(other.rounds) >= rounds]
+    fix = f"Make a game of {rounds} rounds under Rules, and choose it"
+    if longer:
+        fix = f"Choose {listed((other.name for other in longer), 'or')}"
+    plain = (
+        f"The match of {listed(pad.players)} has {rounds} rounds, but {profile.name} has only "
+        f"{len(profile.rounds)}. {fix}"
+    )
+    split = "If it is several matches, repeat the names above each one."
+    flag = f"--profile {longer[0].id}" if longer else "--profile"
+    raise RefereeError(
+        "too_many_rounds", f"{plain}, with {flag}. {split}", choose_game=f"{plain}. {split}"
+    )

@@ -1,0 +1,1 @@
+"""Where the names, rounds and matches lie on a sheet."""

@@ -1,0 +1,130 @@
+"""From a sheet to its tables, whichever way each one runs."""
+
+import re
+from itertools import pairwise
+
+from referee.errors import quoted
+from referee.exchange.pad import Way
+from referee.exchange.spreadsheets.cells.dates import names_an_occasion
+from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
+from referee.exchange.spreadsheets.cells.labels import is_heading, kind_of
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous
+from referee.exchange.spreadsheets.cells.values import number_in
+from referee.exchange.spreadsheets.figures.summaries import warn_of_side_table
+from referee.exchange.spreadsheets.formulas import Formulas
+from referee.exchange.spreadsheets.layout.across import read_across
+from referee.exchange.spreadsheets.layout.blocks import (
+    Block,
+    count_numbers,
+    find_blocks,
+    is_fact_row,
+    is_name,
+)
+from referee.exchange.spreadsheets.layout.down import read_down, read_pairs
+from referee.exchange.spreadsheets.layout.side_by_side import part
+from referee.exchange.spreadsheets.layout.tables import Facts, Table, caption_facts
+from referee.scoring.names import name_key
+
+_DEFAULT_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|data|лист) ?\d*", re.I)
+_INVISIBLE = " \t\r\n\u00a0\u2007\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
+
+
+def find_tables(sheet: Sheet, way: Way | None, report: Report) -> list[Table]:
+    """The sheet's tables in reading order, with a warning for numbers that are in none."""
+    blocks, left_over = find_blocks(_tidy(sheet))
+    named = Facts()
+    if sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name):
+        tab = Cell(sheet.name, 0, 0, "")
+        named = caption_facts([Row(0, [sheet.name])])
+        named = Facts(date=tab if named.date else None, title=named.title)
+    tables: list[Table] = []
+    for block in sorted(blocks, key=lambda block: (block.header or block.body[0]).number):
+        for piece in part(block):
+            found = _read(piece, caption_facts(piece.captions).over(named), way, report)
+            tables += found
+            if not found and piece.header and any(map(count_numbers, piece.body)):
+                warn_of_side_table(piece.header.filled()[0], report)
+            elif not found:
+                left_over += piece.body
+    unread = [row for row in left_over if count_numbers(row) > 1 and not is_fact_row(row)]
+    if unread:
+        first, last = unread[0].filled()[0], unread[-1].filled()[-1]
+        report.warn(
+            f"The numbers from {first._replace(sheet='').place} to {last.place} were not read: "
+            "they are not in a table with players' names."
+        )
+    return tables
+
+
+def _tidy(sheet: Sheet) -> list[Row]:
+    """The rows without stray spaces or ruled lines, and with a text file's formulas worked out."""
+    formulas = Formulas(sheet.rows)
+    rows = []
+    for row in sheet.rows:
+        texts = [text.strip(_INVISIBLE) for text in row.texts]
+        for column, text in enumerate(texts):
+            if text.startswith("=") and number_in(text) is None:
+                as_text = re.fullmatch(r'="(.*)"', text)
+                texts[column] = as_text[1] if as_text else formulas.result(text) or text
+        if not all(re.fullmatch(r"|:?[-=_]{3,}:?|:-+:?|-+:|```\w*", text) for text in texts):
+            rows.append(Row(row.number, texts, row.sheet))
+    return rows
+
+
+def _read(block: Block, facts: Facts, way: Way | None, report: Report) -> list[Table]:
+    header, body = block.header, block.body
+    if header and (pairs := read_pairs(header, body, facts)):
+        return pairs
+    if not header and block.captions and len(block.captions[-1].texts) == len(body[0].texts):
+        first = block.captions[-1].filled()[0]
+        report.warn(f"{quoted(first.text)}, in cell {first.place}, was not read as a player.")
+    if not header or block.way == "down" or _runs_down(header, body, way):
+        return read_down(header, body, facts, report)
+    table = read_across(header, body, facts, report)
+    return [table] if table else []
+
+
+def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
+    """With unknown words on both edges, the rounds are the lines that each hold one zero."""
+    rows = [row for row in body if count_numbers(row) and not is_heading(row.filled()[0].text)]
+    if len(rows) < 2:
+        return False
+    side = rows[0].filled()[0].column
+    names = [row.text(side) for row in rows]
+    tops = [c for c, text in enumerate(header.texts) if c > side and is_name(text)]
+    if (
+        not all(map(is_name, names))
+        or len(set(map(name_key, names))) < len(names)
+        or any(is_heading(text) and kind_of(text) != "total" for text in header.texts)
+        or name_key(names[0]) in map(name_key, header.texts)
+        or any(re.search(r"\d", name) for name in names)
+        or any(kind_of(text) in ("a_round", "day") for text in rows[0].texts)
+    ):
+        return False
+    if way:
+        return way == "down"
+    occasions_across = any(names_an_occasion(header.text(column)) for column in tops)
+    if occasions_across != any(map(names_an_occasion, names)):
+        return occasions_across
+    grid = [[number_in(row.text(column)) for column in tops] for row in rows]
+    across, down = (
+        _share_of_rounds(grid),
+        _share_of_rounds(list(map(list, zip(*grid, strict=True)))),
+    )
+    best = max(across, down)
+    if (best >= 0.5 and abs(across - down) > 0.2) or (best == 1 and across != down):
+        return down > across
+    question = (
+        f"Are the players across the top, like {quoted(header.text(tops[0]))}, "
+        f"or down the side, like {quoted(names[0])} in cell {rows[0].cell(side).place}?"
+    )
+    raise ambiguous("players", question, "across", "down")
+
+
+def _share_of_rounds(lines: list[list[int | None]]) -> float:
+    """How many of the lines have one zero, or one total that stands still while none falls."""
+    zeros = sum(line.count(0) == 1 for line in lines)
+    totals = [[value or 0 for value in line] for line in lines]
+    steps = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(totals)]
+    still = sum(step.count(0) == 1 and min(step) == 0 for step in totals[:1] + steps)
+    return max(zeros, still) / max(len(lines), 1)

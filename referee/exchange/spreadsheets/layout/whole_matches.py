@@ -1,0 +1,121 @@
+"""Tables in which each line is a whole match, known by its final totals."""
+
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from referee.errors import quoted
+from referee.exchange.pad import Scores
+from referee.exchange.spreadsheets.cells.dates import names_a_time
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous
+from referee.exchange.spreadsheets.cells.values import is_dash
+from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Facts, Line, Table
+from referee.rules.model.settings import FEWEST_PLAYERS
+
+_LARGE_FOR_A_HAND = 100
+_RUN_OF_TOTALS = 4  # lines of running totals, for a fall after them to be a new match
+
+
+def starts_over(before: list[Line], line: Line) -> bool:
+    """Whether running totals end here: after a run of them, every one falls."""
+    if len(before) < _RUN_OF_TOTALS:
+        return False
+    fall = _steps(before[-1], line)
+    return len(fall) > 1 and max(fall) < 0 and keep_running(before[-_RUN_OF_TOTALS:])
+
+
+def keep_running(lines: list[Line]) -> bool:
+    """Whether from each line to the next one total stands still, and none falls."""
+    return all(min(_steps(a, b), default=-1) == 0 for a, b in pairwise(lines))
+
+
+def _steps(before: Line, line: Line) -> list[int]:
+    pairs = zip(before.values, line.values, strict=True)
+    return [now - last for last, now in pairs if now is not None and last is not None]
+
+
+def each_its_own(lines: list[Line]) -> bool:
+    """Whether most lines have a date or a match's name that the line before has not."""
+    changes = sum(line.facts.differs_from(before.facts) for before, line in pairwise(lines))
+    return 2 * changes >= len(lines) - 1
+
+
+def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -> bool:
+    """Whether lines with no round's label are final totals, in which nobody has a zero."""
+    if scores == "totals":
+        return True
+    keyed = [line for line in lines if line.facts.date or line.facts.match or line.facts.title]
+    dated = len(lines) > 1 and len(keyed) == len(lines) and each_its_own(lines)
+    dashes_absent = dated and any(line.facts.date for line in lines)
+    went_out = sum(
+        any(
+            value == 0 and not (dashes_absent and is_dash(cell.text))
+            for value, cell in zip(line.values, line.cells, strict=True)
+        )
+        for line in lines
+    )
+    values = [abs(value) for line in lines for value in line.values if value]
+    large = bool(values) and median(values) >= _LARGE_FOR_A_HAND
+    if dashes_absent and (large or not went_out):
+        return True
+    if any(
+        starts_over(lines[max(i - _RUN_OF_TOTALS, 0) : i], line) for i, line in enumerate(lines)
+    ):
+        return False
+    steps = [
+        [
+            now - last
+            for last, now in zip(a.values, b.values, strict=True)
+            if now and last is not None
+        ]
+        for a, b in pairwise(lines)
+        if dated or not b.facts.differs_from(a.facts)
+    ]
+    rising = bool(steps) and all(step >= 0 for line in steps for step in line)
+    if 2 * went_out > len(lines) or (rising and (went_out or any(0 in line for line in steps))):
+        return False
+    if len(lines) == 1:
+        return not any(line.role == "total" for line in table.lines)
+    if dated or all(names_a_time(line.label) for line in lines):
+        return True
+    if scores or rising or not large:
+        return False
+    if len(keyed) > len(lines) / 2 and not went_out:
+        return True
+    question = (
+        f"Nobody has 0 in cells {lines[0].span}. "
+        "Are those one round's points, or the final totals of a whole match?"
+    )
+    raise ambiguous("scores", question, "rounds", "totals")
+
+
+def one_match_a_line(table: Table, report: Report) -> list[Draft]:
+    drafts = []
+    caption = Facts()
+    several = sum(line.role in SCORED and line.has_scores for line in table.lines) > 1
+    for line in table.lines:
+        if line.role == "text":
+            caption = line.facts
+        elif line.role in SCORED and line.has_scores:
+            title = Facts(title=line.label if line.role == "unknown" else "")
+            facts = line.facts.over(title).over(caption).over(table.facts)
+            totals = _without_absentees(line, table, report) if several else line
+            drafts.append(Draft(table.names, facts, totals=totals))
+        elif any(line.values):
+            report.say(f"{quoted(line.label)}, in cells {line.span}, was not read as a match.")
+    return drafts
+
+
+def _without_absentees(line: Line, table: Table, report: Report) -> Line:
+    """Where every match has a cell for everyone, a total of 0 is someone who was not there."""
+    if sum(map(bool, line.values)) < FEWEST_PLAYERS:
+        return line
+    cells = list(line.cells)
+    for seat, cell in enumerate(cells):
+        if line.values[seat] == 0 and not is_dash(cell.text):
+            report.warn(
+                f"{quoted(table.names[seat].text)} has a total of 0 in cell {cell.place}, "
+                "and was taken to have missed that match."
+            )
+            cells[seat] = cell._replace(text="")
+    return replace(line, cells=cells)

@@ -1,0 +1,107 @@
+"""Reading a score file: its cells, then its tables, then their matches."""
+
+from referee.errors import RefereeError, quoted
+from referee.exchange import limits
+from referee.exchange.pad import PadReading, ReadChoices
+from referee.exchange.spreadsheets.cells.dates import read_dates
+from referee.exchange.spreadsheets.cells.grid import Sheet
+from referee.exchange.spreadsheets.cells.report import Report
+from referee.exchange.spreadsheets.encodings import decode
+from referee.exchange.spreadsheets.exported import is_exported, read_exported
+from referee.exchange.spreadsheets.figures.finishing import finish
+from referee.exchange.spreadsheets.figures.running import settle
+from referee.exchange.spreadsheets.figures.scores import read_figures
+from referee.exchange.spreadsheets.figures.summaries import (
+    is_side_table,
+    warn_of_side_table,
+    without_summaries,
+)
+from referee.exchange.spreadsheets.layout.finding import find_tables
+from referee.exchange.spreadsheets.layout.neighbours import join_pages, settle_dates_between
+from referee.exchange.spreadsheets.layout.splitting import split_matches
+from referee.exchange.spreadsheets.layout.tables import Draft, Table
+from referee.exchange.spreadsheets.text_files import read_text
+from referee.exchange.spreadsheets.workbooks import read_workbook
+
+_OTHER_FORMS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one locked with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a word processor's document",
+    b"<?xml": "an XML file",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"\x1f\x8b": "a compressed archive",
+}
+
+
+def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> PadReading:
+    """Every match in a CSV, TSV or xlsx file, or a refusal. The name is only for messages."""
+    choices = choices or ReadChoices()
+    report = Report()
+    drafts = _drafts(_sheets(data, filename, report), choices, report)
+    figures = [found for draft in drafts if (found := read_figures(draft, report))]
+    if not figures:
+        raise RefereeError(
+            "no_scores",
+            f"No scores were found in {quoted(filename)}. It needs two or more players' names, "
+            "across the top or down the side, with their points.",
+        )
+    dated = [found.draft.facts.date for found in figures if found.draft.facts.date]
+    dates = read_dates(dated, choices.dates, report)
+    running = settle(figures, choices.scores, report)
+    matches = [finish(*pair, dates, report) for pair in zip(figures, running, strict=True)]
+    kept = without_summaries(matches, figures, running, report)
+    return PadReading(tuple(kept), report.warnings, report.how)
+
+
+def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
+    if len(data) > limits.MOST_BYTES:
+        raise limits.too_large(f"{limits.MOST_BYTES // limits.MEGABYTE} MB")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_workbook(data)
+    form = next((form for start, form in _OTHER_FORMS.items() if data.startswith(start)), None)
+    text = None if form else decode(data, report)
+    if text is None:
+        raise RefereeError(
+            "bad_file",
+            f"{quoted(filename)} is {form or 'neither text nor a workbook'}. "
+            "Save the scores as xlsx or CSV.",
+        )
+    if not text.strip():
+        raise RefereeError("bad_file", f"{quoted(filename)} is empty.")
+    return [read_text(text)]
+
+
+def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[Draft]:
+    drafts: list[Draft] = []
+    lists: list[Draft] = []
+    side_tables: list[Table] = []
+    for sheet in sheets:
+        if is_exported(sheet):
+            drafts += read_exported(sheet)
+            continue
+        tables = find_tables(sheet, choices.players, report)
+        if sheet.rows and not tables:
+            report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
+        on_sheet: list[Draft] = []
+        for table in tables:
+            if is_side_table(table):
+                side_tables.append(table)
+                continue
+            for draft in split_matches(table, choices, report):
+                (on_sheet if table.headed or draft.rounds else lists).append(draft)
+        drafts += settle_dates_between(on_sheet, report)
+    drafts = join_pages(drafts, report)
+    # With nothing else in the file, what looked like a side table is all there is to read.
+    if not any(line.has_scores for draft in drafts + lists for line in draft.lines):
+        drafts += (d for table in side_tables for d in split_matches(table, choices, report))
+        return drafts or lists
+    for table in side_tables:
+        warn_of_side_table(table.names[0], report)
+    # Words and numbers with no heading may be final totals, or only the values of the cards.
+    for draft in lists if drafts else []:
+        report.warn(f"The list at cell {draft.names[0].place} has no heading and was not read.")
+    return drafts or lists

@@ -1,0 +1,100 @@
+"""May this natural take the place of a tabled wild, and what becomes of the wild?"""
+
+from dataclasses import dataclass
+
+from referee.rules.checks.layoff import placings
+from referee.rules.checks.wild_limits import moved_wild_faults
+from referee.rules.model.cards import Card, labels
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Rules
+from referee.rules.model.verdict import Opened, Reason, Verdict, copy_faults, reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class SwapVerdict(Verdict):
+    """`freed` has the wild taken from each of `melds`; `wild_is` says what happens to it."""
+
+    freed: tuple[Card, ...] = ()
+    wild_is: str | None = None
+
+
+def judge_swap(rules: Rules, meld: Meld, card: Card, opened: Opened = "earlier") -> SwapVerdict:
+    """Every meld that the swap can leave."""
+    results, misfits = swaps(rules, meld, card)
+    faults = swap_turn_faults(rules, meld, opened) + misfits
+    faults += copy_faults(rules, [*meld.cards, card])
+    if faults:
+        return SwapVerdict(legal=False, reasons=tuple(faults))
+    return SwapVerdict(
+        legal=True,
+        melds=tuple(result for result, _ in results),
+        freed=tuple(wild for _, wild in results),
+        wild_is=wild_fate(rules, meld),
+    )
+
+
+def wild_fate(rules: Rules, meld: Meld) -> str:
+    """`slides`, `played` or `kept`. A set has no ends to slide to, so its wild is played."""
+    fate = rules.settings.swapped_wild
+    return "played" if fate == "slides" and meld.kind == "set" else fate
+
+
+def swap_turn_faults(rules: Rules, meld: Meld, opened: Opened) -> list[Reason]:
+    """Why this player may take no wild from this meld just now."""
+    source, when = rules.settings.swap_from, rules.settings.swap_when
+    if source == "none":
+        message = "A wild that has been played stays where it is; it can't be swapped out."
+        return [reason(rules, "swap_not_allowed", message, (), "swap_from")]
+    faults = []
+    if source not in ("any", f"{meld.kind}s"):
+        message = f"A wild can be swapped out of {source} only, and this is a {meld.kind}."
+        faults.append(reason(rules, "swap_not_allowed", message, (), "swap_from"))
+    if opened == "no" and when != "any_time":
+        message = "You must open before you swap for a wild."
+        faults.append(reason(rules, "not_opened", message, (), "swap_when"))
+    if opened == "this_turn" and when == "later_turn":
+        message = "You can't swap for a wild in the turn you open; wait for your next turn."
+        faults.append(reason(rules, "opened_this_turn", message, (), "swap_when"))
+    return faults
+
+
+def swaps(rules: Rules, meld: Meld, card: Card) -> tuple[list[tuple[Meld, Card]], list[Reason]]:
+    """Each resulting meld with the wild that moved, whoever's turn it is; or why there is none."""
+    card = card.bare
+    wanted = Card(card.rank) if meld.kind == "set" else card
+    places = [i for i, laid in enumerate(meld.cards) if laid.as_rank and laid.face == wanted]
+    if rules.is_wild(card) or not places:
+        return [], [_misfit(rules, meld, card)]
+    if meld.kind == "set":
+        places = list({meld.cards[place]: place for place in places}.values())
+    results: list[tuple[Meld, Card]] = []
+    faults: list[Reason] = []
+    for place in places:
+        wild = meld.cards[place].bare
+        swapped = Meld(meld.kind, (*meld.cards[:place], card, *meld.cards[place + 1 :]))
+        if wild_fate(rules, meld) != "slides":
+            results.append((swapped, wild))
+            continue
+        for slid, _ in placings(rules, swapped, wild):
+            if broken := moved_wild_faults(rules, swapped, slid):
+                faults = broken
+            else:
+                results.append((slid, wild))
+    if results:
+        return results, []
+    message = f"The wild must slide to an end of the {meld.name}, and there is no room."
+    return [], faults or [reason(rules, "does_not_fit", message, [card], "swapped_wild")]
+
+
+def _misfit(rules: Rules, meld: Meld, card: Card) -> Reason:
+    if not meld.wilds:
+        message = f"The {meld.name} has no wild to take."
+    elif rules.is_wild(card):
+        message = f"Only a natural card can take a wild's place, and the {card.label} is wild."
+    else:
+        faces = labels(dict.fromkeys(wild.face for wild in meld.wilds), "or")
+        article = "the" if meld.kind == "run" else "any"
+        message = (
+            f"To take a wild from the {meld.name} you need {article} {faces}, not the {card.label}."
+        )
+    return reason(rules, "does_not_fit", message, [card])

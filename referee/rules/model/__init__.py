@@ -1,0 +1,1 @@
+"""Cards, melds, contracts, the pack, settings and verdicts."""

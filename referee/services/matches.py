@@ -1,0 +1,210 @@
+"""The use cases of a match: start it, record in it, share it, delete it."""
+
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from typing import Any
+
+from sqlalchemy import func, insert, select, update
+
+from referee.errors import RefereeError, quoted
+from referee.exchange.record import LONGEST_NOTE, LONGEST_TITLE, midday, tidy_note, tidy_title
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import dump_profile, with_settings
+from referee.rules.profiles.playable import check_change
+from referee.scoring.checks import draft_entry
+from referee.scoring.checks.seating import new_seat_id, player_count_faults
+from referee.scoring.fold import fold
+from referee.scoring.match import Entry, standing
+from referee.scoring.names import clean_name, clean_table, name_key
+from referee.store.database import db, writing
+from referee.store.matches import StoredMatch, find_match, find_row, read_match, with_sheet
+from referee.store.models import EntryRow, MatchRow, PlayerRow, SeatRow, now
+from referee.store.players import player_named
+from referee.store.profiles import all_profiles, find_profile, profile_playing_like
+from referee.store.statistics.results import write_results
+
+MOST_ENTRIES = 5000
+_ADD_ENTRY = insert(EntryRow)
+_ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+
+
+def start_match(
+    profile: Profile,
+    players: Sequence[str],
+    *,
+    dealer: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    overrule: bool = False,
+    key: str | None = None,
+    at: datetime | None = None,
+) -> StoredMatch:
+    """`options` are settings changed for this table. A `key` seen before gives that match again."""
+    names = clean_table(players)
+    if options:
+        usual, profile = profile, with_settings(profile, options)
+        check_change(usual, profile, len(names))
+    keys = [name_key(name) for name in names]
+    if dealer is not None and name_key(dealer) not in keys:
+        raise RefereeError("unknown_player", f"The dealer, {quoted(dealer)}, is not a player.")
+    faults = player_count_faults(profile, len(names))
+    if faults and not overrule:
+        raise RefereeError(faults[0].code, faults[0].message, can_overrule=True)
+    with writing():
+        earlier = key and db.session.scalar(select(MatchRow).where(MatchRow.key == key))
+        if earlier and not earlier.deleted_at:
+            return with_sheet(earlier)
+        row = add_match(profile, names, at or now())
+        row.key = None if earlier else key
+        row.options = dict(options or {})
+        row.overruled = [fault.code for fault in faults]
+        row.dealer = row.seats[keys.index(name_key(dealer)) if dealer else 0].id
+        return refresh(row)
+
+
+def rematch(match_id: str) -> StoredMatch:
+    """The same game, options and seats, for those who played to the end. The deal moves on.
+
+    Rules that the table changed and then kept as house rules are used in place of the game's.
+    While that rematch is being played, asking again gives the same one, so every phone lands in it.
+    """
+    last = find_match(match_id)
+    sheet, final = last.sheet, last.sheet.rounds[-1]
+    profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
+    options = last.row.options if sheet.profile.id == sheet.match.profile.id else {}
+    changed = options or any(entry.type == "rule" for entry in standing(sheet.match.entries))
+    if changed and (kept := profile_playing_like(sheet.profile)):
+        profile, options = kept, {}
+    left = {e.data["seat"] for e in standing(sheet.match.entries) if e.type == "leave"}
+    seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
+    dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
+    return start_match(
+        profile,
+        [sheet.name(seat) for seat in seats],
+        dealer=sheet.name(dealer),
+        options=options,
+        overrule=True,
+        key=_rematch_key(match_id),
+    )
+
+
+def _rematch_key(match_id: str) -> str:
+    keys = (f"rematch:{match_id}:{number}" for number in count(1))
+    over = select(MatchRow.id).where(MatchRow.status != "playing")
+    return next(key for key in keys if not db.session.scalar(over.where(MatchRow.key == key)))
+
+
+def record_entry(
+    match_id: str, request: Mapping[str, Any], at: datetime | None = None
+) -> StoredMatch:
+    """Check a well-formed request and append its entry; a key already held changes nothing."""
+    with writing():
+        stored = find_match(match_id)
+        match = stored.sheet.match
+        if any(entry.key == request["key"] for entry in match.entries):
+            return stored
+        if match.version >= MOST_ENTRIES:
+            raise RefereeError("too_large", f"A match holds {MOST_ENTRIES} entries at most.")
+        if request["type"] == "game":
+            request = {**request, "profile": find_profile(request["profile"])}
+        entry = draft_entry(stored.sheet, request, at or now())
+        if entry.type == "join" and entry.data["seat"] not in match.names:
+            add_seat(stored.row, entry.data["seat"], clean_name(request["player"]), late=True)
+        db.session.connection().execute(_ADD_ENTRY, {"match_id": match.id, **vars(entry)})
+        return refresh(stored.row, (*match.entries, entry))
+
+
+def set_deleted(match_id: str, deleted: bool) -> None:
+    """Deleting only hides a match, so it can always be brought back."""
+    with writing():
+        row = find_row(match_id, deleted_too=True)
+        row.deleted_at = now() if deleted else None
+        refresh(row)
+
+
+def set_watched(match_id: str, watched: bool) -> None:
+    """Make the match's watch-only link, or revoke it."""
+    with writing():
+        row = find_row(match_id)
+        row.watch_token = (row.watch_token or secrets.token_urlsafe(16)) if watched else None
+
+
+# The steps below run inside a use case's transaction.
+
+
+def add_match(profile: Profile, names: Sequence[str], at: datetime) -> MatchRow:
+    """A match with no entries, which the first player deals."""
+    row = MatchRow(
+        id=_free_id(), profile=json.dumps(dump_profile(profile)), played_at=at, revision=0
+    )
+    for name in names:
+        add_seat(row, new_seat_id([seat.id for seat in row.seats], names), name)
+    row.dealer = row.seats[0].id
+    db.session.add(row)
+    return row
+
+
+def add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> None:
+    player = player_named(name)
+    player.last_played = max(row.played_at, player.last_played or row.played_at)
+    row.seats.append(SeatRow(id=seat_id, position=len(row.seats), late=late, player=player))
+
+
+def refresh(row: MatchRow, entries: Sequence[Entry] | None = None) -> StoredMatch:
+    """After any change to a match: rewrite what is derived from it, and tell open pages.
+
+    A caller that holds all the `entries` saves reading them again.
+    """
+    if db.session.new:  # new rows need their ids
+        db.session.flush()
+    stored = (
+        with_sheet(row) if entries is None else StoredMatch(row, fold(read_match(row, entries)))
+    )
+    row.revision += 1
+    write_results(row, stored.sheet)
+    return stored
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+
+
+def _free_id() -> str:
+    while True:
+        match_id = new_match_id()
+        if db.session.get(MatchRow, match_id) is None:
+            return match_id
+
+
+def describe_match(match_id: str, *, title: str, note: str, day: date | None) -> None:
+    """With no `day`, the match keeps the date that it has."""
+    title, note = tidy_title(title), tidy_note(note)
+    for field, text, most in (("title", title, LONGEST_TITLE), ("note", note, LONGEST_NOTE)):
+        if len(text) > most:
+            message = f"A {field} has {most:,} letters at most; this one has {len(text):,}."
+            raise RefereeError("too_long", message, field=field)
+    if day and day > now().date() + timedelta(days=1):
+        raise RefereeError("bad_date", "That day is still to come.", field="day")
+    with writing():
+        row = find_row(match_id)
+        row.title, row.note = title, note
+        if day:
+            # Matches that are moved to one day keep their order.
+            clock = row.played_at - datetime.combine(row.played_at, time())
+            row.played_on, row.played_at = day, midday(day) + clock / 100
+        refresh(row)
+        _update_last_played([seat.player_id for seat in row.seats])
+
+
+def _update_last_played(players: list[int]) -> None:
+    latest = (
+        select(func.max(MatchRow.played_at))
+        .join(SeatRow, SeatRow.match_id == MatchRow.id)
+        .where(SeatRow.player_id == PlayerRow.id)
+        .scalar_subquery()
+    )
+    db.session.execute(
+        update(PlayerRow).where(PlayerRow.id.in_(players)).values(last_played=latest)
+    )

@@ -1,1 +1,0 @@
-"""Score files in and out."""

@@ -1,0 +1,1 @@
+"""The data folder on disk: checking, locking, backing up and restoring it."""

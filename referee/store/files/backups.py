@@ -1,0 +1,112 @@
+"""Consistent copies of the database, and the folder of automatic ones."""
+
+import filecmp
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from pathlib import Path
+
+from referee.errors import RefereeError
+from referee.store.files.checkup import check_database, open_to_read, open_untouched
+from referee.store.files.faults import about, plain_faults
+from referee.store.files.folder import DATABASE_FILE, put_in_place
+
+BACKUPS_FOLDER = "backups"
+KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 10, 7, 12
+STAMP = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(r"(auto|before-upgrade)-([\d-]{17})\.sqlite3")
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    at: datetime  # in UTC, as in its name
+    size: int
+    before_upgrade: bool
+
+
+def backup_name(at: datetime) -> str:
+    return f"rummy-referee-{at:{STAMP}}.sqlite3"
+
+
+@contextmanager
+def drafted_copy(database: Path, folder: Path, *, live: bool = True) -> Iterator[Path]:
+    """A checked copy of one moment, in a scratch file in `folder` that is removed afterwards.
+
+    A `live` database is one that a server may be writing to.
+    """
+    with plain_faults():
+        handle, name = tempfile.mkstemp(".part", ".copy-", folder)
+        os.close(handle)
+        draft = Path(name)
+        try:
+            with closing((open_to_read if live else open_untouched)(database)) as source:
+                source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.resolve())])
+            check_database(draft, thorough=True)
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def save_backup(folder: Path, target: Path) -> None:
+    """Copy a data folder's database to a new file."""
+    database = folder / DATABASE_FILE
+    try:
+        has_data = check_database(database)
+    except RefereeError as fault:
+        raise about(database, fault) from None
+    if not has_data:
+        raise RefereeError("no_data", f"There is no data in {folder} to back up; check --data.")
+    if os.path.lexists(target):
+        raise RefereeError("file_exists", f"{target} is already there; choose another name.")
+    if not os.access(target.parent, os.W_OK):
+        raise RefereeError(
+            "unwritable_folder", f"{target.parent} is no folder that you can write to."
+        )
+    with drafted_copy(database, target.parent) as draft:
+        put_in_place(draft, target)
+
+
+def back_up(folder: Path, *, before_upgrade: bool = False, at: datetime | None = None) -> None:
+    """Add an automatic backup, unless the latest holds the same data, and thin out the old ones."""
+    home = folder / BACKUPS_FOLDER
+    at = at or datetime.now(UTC).replace(tzinfo=None)
+    with plain_faults():
+        home.mkdir(exist_ok=True)
+        for left_by_a_crash in home.glob(".copy-*"):
+            left_by_a_crash.unlink()
+        earlier = [b for b in list_backups(folder) if b.before_upgrade == before_upgrade]
+        with drafted_copy(folder / DATABASE_FILE, home) as draft:
+            if earlier and filecmp.cmp(draft, earlier[0].path, shallow=False):
+                return
+            if earlier:  # a Raspberry Pi's clock can go back
+                at = max(at, earlier[0].at + timedelta(seconds=1))
+            kind = "before-upgrade" if before_upgrade else "auto"
+            put_in_place(draft, home / f"{kind}-{at:{STAMP}}.sqlite3")
+        automatic = [backup for backup in list_backups(folder) if not backup.before_upgrade]
+        for backup in set(automatic) - _worth_keeping(automatic):
+            backup.path.unlink()
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """Newest first. Files under other names are someone's own, and are left alone."""
+    found = []
+    for path in (folder / BACKUPS_FOLDER).glob("*.sqlite3"):
+        if name := _NAME.fullmatch(path.name):
+            with suppress(ValueError, OSError):
+                at = datetime.strptime(name[2], STAMP)
+                found.append(Backup(path, at, path.stat().st_size, name[1] != "auto"))
+    return sorted(found, key=lambda backup: backup.at, reverse=True)
+
+
+def _worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
+    """Only days and months that have a backup count, so neither a burst nor a pause flushes any."""
+    days = [list(day) for _, day in groupby(newest_first, lambda backup: backup.at.date())]
+    months = [next(month) for _, month in groupby(newest_first, lambda b: (b.at.year, b.at.month))]
+    ends_of_days = [backup for day in days[:KEEP_DAYS] for backup in (day[0], day[-1])]
+    return {*newest_first[:KEEP_LATEST], *ends_of_days, *months[:KEEP_MONTHS]}

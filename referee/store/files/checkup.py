@@ -1,0 +1,103 @@
+"""Whether a file is a whole database of ours, found out without changing a byte of it."""
+
+import json
+import sqlite3
+from collections import deque
+from contextlib import closing
+from pathlib import Path
+
+from referee.errors import RefereeError
+from referee.store.files.faults import damaged, plain_faults, storage_fault
+
+MIGRATIONS = Path(__file__).parents[1] / "migrations"
+_OUR_TABLES = {"alembic_version", "matches", "seats", "entries"}
+_SMALLEST_DATABASE = 512  # bytes
+
+
+def latest_format() -> int:
+    """Migration N is `format_N.py`, so this needs no Alembic, which is slow to import."""
+    scripts = (MIGRATIONS / "versions").glob("format_*.py")
+    return max(int(script.stem.removeprefix("format_")) for script in scripts)
+
+
+def beside(database: Path, ending: str) -> Path:
+    """One of SQLite's own companion files, such as `-wal`."""
+    return database.with_name(database.name + ending)
+
+
+def open_to_read(database: Path) -> sqlite3.Connection:
+    """A connection that can't write, nor fold the write-ahead log into the file as it closes."""
+    return _open(database, "mode=ro")
+
+
+def open_untouched(database: Path) -> sqlite3.Connection:
+    """For one quick look. An ordinary reader would leave companion files, or rewrite one."""
+    database = database.resolve()
+    if not beside(database, "-wal").exists():
+        return _open(database, "mode=ro&immutable=1")
+    has_index = beside(database, "-shm").exists()
+    return _open(database, "mode=ro&readonly_shm=1" if has_index else "mode=ro")
+
+
+def check_database(database: Path, *, thorough: bool = False) -> int:
+    """The file's format, or 0 if it holds nothing yet. `thorough` reads every index and row."""
+    with plain_faults():
+        size = database.stat().st_size if database.exists() else 0
+        log = beside(database, "-wal")
+        if size < _SMALLEST_DATABASE:
+            if size or (log.exists() and log.stat().st_size):
+                raise damaged()
+            return 0
+    try:
+        with closing(open_untouched(database)) as connection:
+            found = _format(connection)
+            check = "integrity_check" if thorough else "quick_check"
+            if connection.execute(f"PRAGMA {check}(1)").fetchall() != [(b"ok",)]:
+                raise damaged()
+            if thorough and found:
+                _read_every_row(connection)
+            return found
+    except RefereeError:
+        raise
+    except (sqlite3.Error, ValueError, TypeError) as error:  # damage shows itself in many ways
+        raise storage_fault(error) or damaged() from None
+
+
+def _read_every_row(connection: sqlite3.Connection) -> None:
+    """SQLite checks its own structure, but not whether the text inside is garbled."""
+    connection.text_factory = str
+    tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    for (table,) in tables:
+        name = table.replace('"', '""')
+        deque(connection.execute(f'SELECT * FROM "{name}"'), maxlen=0)
+    for table, column in (("entries", "data"), ("matches", "profile")):
+        for (text,) in connection.execute(f"SELECT {column} FROM {table}"):
+            json.loads(text)
+
+
+def _format(connection: sqlite3.Connection) -> int:
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if not names:
+        return 0
+    if not {table.encode() for table in _OUR_TABLES} <= names:
+        raise RefereeError(
+            "foreign_data", "This is not Rummy Referee's data, so it has been left untouched."
+        )
+    revisions = connection.execute("SELECT * FROM alembic_version").fetchall()
+    if len(revisions) != 1:
+        raise damaged()
+    known = {(b"%d" % number,): number for number in range(1, latest_format() + 1)}
+    if revisions[0] not in known:
+        raise RefereeError(
+            "newer_data",
+            "This data is from a newer release of Rummy Referee, so it has been left untouched. "
+            "Upgrade the app to open it.",
+        )
+    return known[revisions[0]]
+
+
+def _open(database: Path, options: str) -> sqlite3.Connection:
+    address = f"{database.resolve().as_uri()}?{options}"
+    connection = sqlite3.connect(address, uri=True, timeout=15, check_same_thread=False)
+    connection.text_factory = bytes  # damaged text may not be UTF-8
+    return connection

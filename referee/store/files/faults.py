@@ -1,0 +1,60 @@
+"""What can go wrong with the disk and the database file, each as one plain message."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.errors import RefereeError
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_DISK = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+
+
+def damaged() -> RefereeError:
+    return RefereeError(
+        "damaged_data",
+        "The saved scores are damaged, so they have been left untouched. "
+        "On the computer that runs the app, bring back a backup with “referee restore”.",
+    )
+
+
+def storage_fault(error: BaseException) -> RefereeError | None:
+    """The message for an error that comes from the disk or the file; None for any other."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the kind of error
+    garbled = isinstance(error, sqlite3.OperationalError) and "decode to UTF-8" in str(error)
+    if code in _DAMAGE or garbled:
+        return damaged()
+    if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return RefereeError(
+            "disk_full",
+            "The disk is full, so nothing was changed. "
+            "Make some room on the computer that runs the app.",
+        )
+    if code == sqlite3.SQLITE_BUSY:
+        return RefereeError("data_busy", "Another program is using the saved scores. Try again.")
+    if code in _DISK or isinstance(error, OSError):
+        cause = str(getattr(error, "strerror", None) or error).lower()
+        return RefereeError(
+            "disk_failed",
+            f"The disk can't be used ({cause}), so nothing was changed. "
+            "It may be full, read-only or failing.",
+        )
+    return None
+
+
+@contextmanager
+def plain_faults() -> Iterator[None]:
+    """Within this, trouble with the disk or the file is raised as a `RefereeError`."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if fault := storage_fault(error):
+            raise fault from None
+        raise
+
+
+def about(path: Path, fault: RefereeError) -> RefereeError:
+    """The same fault, for the terminal, where it helps to name the file."""
+    return RefereeError(fault.code, f"{path}: {fault.message}")

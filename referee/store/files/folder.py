@@ -1,0 +1,50 @@
+"""The data folder."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from referee.errors import RefereeError
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+DATABASE_FILE = "referee.sqlite3"
+
+
+def default_folder() -> Path:
+    """`instance/` in a checkout; the user's own data folder once installed."""
+    installed = (CHECKOUT / "referee" / "_assets").is_dir()
+    return user_data_path("rummy-referee", appauthor=False) if installed else CHECKOUT / "instance"
+
+
+def data_folder(chosen: Path | str | None) -> Path:
+    return Path(os.path.realpath(Path(chosen or default_folder()).expanduser()))
+
+
+def prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = str(error.strerror).lower()
+        if isinstance(error, FileExistsError):
+            cause = "it is not a folder"
+        raise RefereeError(
+            "unwritable_folder",
+            f"Can't keep data in {folder} ({cause}); choose another with --data.",
+        ) from None
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Rename a finished file, so that even a power cut leaves the old one or the new, whole."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+    with suppress(OSError):  # Windows and some network disks can't sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

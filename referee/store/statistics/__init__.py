@@ -1,0 +1,1 @@
+"""The tables derived from the entries, and what is read from them."""

@@ -1,0 +1,224 @@
+"""A player's figures and the leaderboard, read from the derived tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Integer, case, func, select, type_coerce
+from sqlalchemy.orm import aliased
+
+from referee.rules.model.contract import Contract
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import play_signature, stored_profile
+from referee.store.database import db
+from referee.store.models import HandRow, MatchRow, PlayerRow, ResultRow, RuleSetRow
+from referee.store.players import all_players
+from referee.store.profiles import all_profiles
+from referee.wording.changes import round_changes, setting_changes
+
+FEW = 5  # a figure that rests on fewer matches or hands than this says so
+EVEN_MATCHES = 5  # how many middling results each rating starts from
+FORM_MATCHES = 30
+_WINS = func.sum(type_coerce(ResultRow.won, Integer))
+
+
+@dataclass(frozen=True)
+class Game:
+    """A rule set in words. `changes` tell it from the game as it is offered now."""
+
+    profile: Profile
+    changes: tuple[str, ...]
+    totals_only: bool
+
+
+class Ranked(NamedTuple):
+    player: PlayerRow
+    rank: int
+    rating: float  # from 0 to 100
+    matches: int
+    wins: int
+
+
+class Summary(NamedTuple):
+    matches: int  # finished ones
+    unfinished: int
+    wins: int
+    average_place: float | None
+    rounds: int
+    rounds_out: int
+
+
+class GameScores(NamedTuple):
+    game: Game
+    matches: int
+    average: float
+    best: int
+    best_match: str
+
+
+class ContractCost(NamedTuple):
+    contract: Contract
+    hands: int
+    average: float
+
+
+class Rivalry(NamedTuple):
+    player: PlayerRow
+    matches: int
+    ahead: int
+    behind: int
+
+
+class Year(NamedTuple):
+    year: int
+    matches: int
+    wins: int
+    average_place: float
+
+
+class Outing(NamedTuple):
+    match: MatchRow
+    place: int
+    beaten: float
+
+
+def games(rule_sets: Iterable[int]) -> dict[int, Game]:
+    offered = {profile.id: profile for profile in all_profiles()}
+    found = {}
+    for row in db.session.scalars(select(RuleSetRow).where(RuleSetRow.id.in_(set(rule_sets)))):
+        played = stored_profile(row.profile)
+        current = offered.get(played.id, played)
+        if play_signature(current) == play_signature(played):
+            found[row.id] = Game(current, (), row.totals_only)
+        else:
+            changes = [*setting_changes(current, played), *round_changes(current, played)]
+            found[row.id] = Game(played, tuple(changes), row.totals_only)
+    return found
+
+
+def leaderboard() -> list[Ranked]:
+    """By the share of opponents beaten, drawn towards a half for those with few matches."""
+    figures = (
+        select(ResultRow.player_id, func.count(), _WINS, func.sum(ResultRow.beaten))
+        .where(ResultRow.finished)
+        .group_by(ResultRow.player_id)
+    )
+    players = {player.id: player for player in all_players()}
+    rated = [
+        (round(100 * (beaten + EVEN_MATCHES / 2) / (count + EVEN_MATCHES), 1), count, wins, player)
+        for player, count, wins, beaten in db.session.execute(figures)
+    ]
+    rated.sort(key=lambda each: (-each[0], -each[1], players[each[3]].key))
+    ranks: dict[float, int] = {}
+    return [
+        Ranked(players[player], ranks.setdefault(rating, position), rating, count, wins)
+        for position, (rating, count, wins, player) in enumerate(rated, 1)
+    ]
+
+
+def matches_by_player() -> dict[int, int]:
+    counts = select(ResultRow.player_id, func.count()).group_by(ResultRow.player_id)
+    return dict(db.session.execute(counts).all())
+
+
+def summary(player_id: int) -> Summary:
+    """Rounds count in any match; wins and places only in a finished one."""
+    place = case((ResultRow.finished, ResultRow.place))
+    figures = select(
+        func.count(),
+        func.count(place),
+        _WINS,
+        func.avg(place),
+        func.sum(ResultRow.rounds),
+        func.sum(ResultRow.rounds_out),
+    ).where(ResultRow.player_id == player_id)
+    every, finished, wins, average, rounds, outs = db.session.execute(figures).one()
+    return Summary(finished, every - finished, wins or 0, average, rounds or 0, outs or 0)
+
+
+def scores_by_game(player_id: int) -> list[GameScores]:
+    """Over whole matches only, the most played game first."""
+    # Beside `min`, SQLite gives a plain column the value from the row that has the minimum.
+    figures = (
+        select(
+            ResultRow.rule_set,
+            func.count(),
+            func.avg(ResultRow.total),
+            func.min(ResultRow.total),
+            ResultRow.match_id,
+        )
+        .where(ResultRow.player_id == player_id, ResultRow.whole)
+        .group_by(ResultRow.rule_set)
+        .order_by(func.count().desc())
+    )
+    rows = db.session.execute(figures).all()
+    named = games(row[0] for row in rows)
+    return [GameScores(named[row[0]], *row[1:]) for row in rows]
+
+
+def costly_contracts(player_id: int, most: int = 3) -> list[tuple[Game, list[ContractCost]]]:
+    """For each game, the most played first, the rounds with the highest average hand."""
+    figures = (
+        select(HandRow.rule_set, HandRow.round, func.count(), func.avg(HandRow.points))
+        .where(HandRow.player_id == player_id)
+        .group_by(HandRow.rule_set, HandRow.round)
+    )
+    rows = db.session.execute(figures).all()
+    named = games(row[0] for row in rows)
+    costs: dict[int, list[ContractCost]] = {}
+    for rule_set, round, hands, average in rows:
+        if average:
+            contract = named[rule_set].profile.rounds[round - 1].contract
+            costs.setdefault(rule_set, []).append(ContractCost(contract, hands, average))
+    return [
+        (named[rule_set], sorted(costs[rule_set], key=lambda cost: -cost.average)[:most])
+        for rule_set in sorted(costs, key=lambda each: -sum(cost.hands for cost in costs[each]))
+    ]
+
+
+def head_to_head(player_id: int) -> list[Rivalry]:
+    """Against each opponent, the most often met first."""
+    other = aliased(ResultRow)
+    figures = (
+        select(
+            other.player_id,
+            func.count(),
+            func.count().filter(ResultRow.place < other.place),
+            func.count().filter(ResultRow.place > other.place),
+        )
+        .select_from(ResultRow)
+        .join(other, other.match_id == ResultRow.match_id)
+        .where(ResultRow.player_id == player_id, ResultRow.finished, other.player_id != player_id)
+        .group_by(other.player_id)
+    )
+    players = {player.id: player for player in all_players()}
+    rivals = [Rivalry(players[rival], *rest) for rival, *rest in db.session.execute(figures)]
+    return sorted(rivals, key=lambda rival: (-rival.matches, rival.player.key))
+
+
+def latest_outings(player_id: int) -> list[Outing]:
+    """The latest finished matches, oldest first."""
+    latest = (
+        select(MatchRow, ResultRow.place, ResultRow.beaten)
+        .select_from(ResultRow)
+        .join(MatchRow, MatchRow.id == ResultRow.match_id)
+        .where(ResultRow.player_id == player_id, ResultRow.finished)
+        .order_by(ResultRow.played_at.desc(), ResultRow.match_id.desc())
+        .limit(FORM_MATCHES)
+    )
+    return [Outing(*row) for row in db.session.execute(latest)][::-1]
+
+
+def year_by_year(player_id: int, new_year_offset: timedelta) -> list[Year]:
+    """The latest year first, for a viewer whose clock is this far ahead of UTC at New Year."""
+    # A match known only by its day lies at noon, and must stay in that day.
+    minutes = max(-700, min(700, new_year_offset // timedelta(minutes=1)))
+    year = func.strftime("%Y", ResultRow.played_at, f"{minutes} minutes")
+    figures = (
+        select(year, func.count(), _WINS, func.avg(ResultRow.place))
+        .where(ResultRow.player_id == player_id, ResultRow.finished)
+        .group_by(year)
+        .order_by(year.desc())
+    )
+    return [Year(int(year), *rest) for year, *rest in db.session.execute(figures)]

@@ -1,0 +1,137 @@
+"""Telling which matches in a file are already here.
+
+A match is known by its uuid, or else by its players' columns of scores and its day: as they
+stand now, or as they were imported. Each match here answers for one in the file at most.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple, Protocol
+
+from sqlalchemy import select
+
+from referee.exchange.record import MatchRecord
+from referee.scoring.names import name_key
+from referee.store.database import db
+from referee.store.models import MatchRow, SeatRow
+from referee.store.players import all_players
+
+# Fewer hands than this, or totals alone, could come up twice by chance.
+TELLING_HANDS = 8
+_ANY_DAY = "any"
+_Columns = tuple[str, ...]
+
+
+class Dated(Protocol):
+    @property
+    def played_at(self) -> datetime: ...
+    @property
+    def played_on(self) -> date | None: ...
+    @property
+    def source(self) -> Mapping[str, Any] | None: ...
+
+
+class Incoming(NamedTuple):
+    record: MatchRecord
+    profile_id: str
+    scores_keys: Mapping[str, str]
+    hands: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    match_id: str
+    seats: list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
+    title: str
+    imported: bool
+    deleted_as: str | None  # the game, if the match is deleted
+
+
+def find_repeats(incoming: Sequence[Incoming]) -> list[str | None]:
+    """For each, the id of the match here that it repeats."""
+    here = _Here()
+    found = [here.by_uuid.get(each.record.uuid) for each in incoming]
+    here.taken.update(filter(None, found))
+    for same_day in (True, False):
+        found = [
+            match_id or here.take(each, same_day)
+            for match_id, each in zip(found, incoming, strict=True)
+        ]
+    return found
+
+
+def _days(match: Dated) -> Sequence[str | None]:
+    """The days that a file could give it, whatever the zone that it was written in."""
+    if match.played_on or match.source:
+        return [match.played_on.isoformat() if match.played_on else None]
+    return sorted({(match.played_at + timedelta(hours=h)).date().isoformat() for h in (-12, 0, 14)})
+
+
+class _Here:
+    def __init__(self) -> None:
+        self.by_uuid: dict[str, str] = {}
+        self.taken: set[str] = set()
+        self._looks: dict[tuple[_Columns, str | None], deque[_Look]] = defaultdict(deque)
+        names = {each.id: frozenset([each.key, *each.former_keys]) for each in all_players()}
+        seats: dict[str, list[tuple[str, str | None, frozenset[str]]]] = defaultdict(list)
+        connection = db.session.connection()
+        columns = select(SeatRow.match_id, SeatRow.id, SeatRow.scores_key, SeatRow.player_id)
+        for match_id, seat, key, player in connection.execute(columns):
+            seats[match_id].append((seat, key, names[player]))
+        about = select(
+            *(MatchRow.id, MatchRow.uuid, MatchRow.played_at, MatchRow.played_on, MatchRow.title),
+            *(MatchRow.source, MatchRow.deleted_at, MatchRow.profile_id),
+        )
+        for row in sorted(connection.execute(about), key=lambda row: bool(row.deleted_at)):
+            self.by_uuid[row.uuid] = row.id
+            source, deleted_as = row.source, row.profile_id if row.deleted_at else None
+            now = [(key, player) for _, key, player in seats[row.id] if key]
+            self._add(_Look(row.id, now, row.title, bool(source), deleted_as), _days(row))
+            if source:
+                keys = source["scores"]
+                then = [(keys[seat], player) for seat, _, player in seats[row.id] if seat in keys]
+                self._add(_Look(row.id, then, source["title"], True, deleted_as), [source["day"]])
+
+    def _add(self, look: _Look, days: Sequence[str | None]) -> None:
+        columns = tuple(sorted(key for key, _ in look.seats))
+        for day in (*days, _ANY_DAY):
+            self._looks[columns, day].append(look)
+
+    def take(self, incoming: Incoming, same_day: bool) -> str | None:
+        """If not `same_day`, one of the two has no date, and the scores alone must tell."""
+        record, source = incoming.record, incoming.record.source
+        telling = incoming.hands >= TELLING_HANDS
+        if not same_day and not telling:
+            return None
+        keys = source["scores"] if source else incoming.scores_keys
+        days = [source["day"]] if source else _days(record)
+        if not same_day:
+            days = [_ANY_DAY if days == [None] else None]
+        players = [(key, name_key(record.match.names[seat])) for seat, key in keys.items()]
+        for look in self._free(tuple(sorted(keys.values())), days):
+            titles = {record.title.casefold(), look.title.casefold()} - {""}
+            if (
+                (source or look.imported)  # two that were both scored in the app have uuids
+                and look.deleted_as in (None, incoming.profile_id)
+                and (telling or len(titles) < 2)
+                and _same_players(players, look)
+            ):
+                self.taken.add(look.match_id)
+                return look.match_id
+        return None
+
+    def _free(self, columns: _Columns, days: Sequence[str | None]) -> Iterator[_Look]:
+        for day in days:
+            looks = self._looks.get((columns, day), deque())
+            while looks and looks[0].match_id in self.taken:
+                looks.popleft()
+            yield from (look for look in looks if look.match_id not in self.taken)
+
+
+def _same_players(players: list[tuple[str, str]], look: _Look) -> bool:
+    fits = [
+        [key == theirs and name in names for theirs, names in look.seats] for key, name in players
+    ]
+    return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))

@@ -1,0 +1,151 @@
+"""What lists and statistics read, derived from each match's entries."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete
+from sqlalchemy.dialects.sqlite import insert
+
+from referee.exchange.export.from_sheet import as_pad, column_keys
+from referee.rules.model.profile import Profile
+from referee.rules.profiles.data import dump_profile, play_signature
+from referee.scoring.sheet import Sheet
+from referee.store.database import db
+from referee.store.models import MatchRow, ResultRow, RuleSetRow
+
+# Every write runs these, so they are built once.
+_CLEAR_RESULTS = delete(ResultRow).where(ResultRow.match_id == bindparam("id"))
+_ADD_RULE_SETS = insert(RuleSetRow).on_conflict_do_nothing()
+_ADD_RESULTS = insert(ResultRow)
+# Hands are by far the most rows, so they go straight to the driver.
+_HAND = "player_id, rule_set, round, match_id, points"
+_HANDS_OF_MATCH = f"SELECT {_HAND} FROM hands WHERE match_id = ?"
+_ADD_HAND = f"INSERT INTO hands ({_HAND}) VALUES (?, ?, ?, ?, ?)"
+_DROP_HAND = f"DELETE FROM hands WHERE ({_HAND}) = (?, ?, ?, ?, ?)"
+
+
+class RuleSet(NamedTuple):
+    id: int
+    profile: str
+    totals_only: bool
+
+
+@dataclass
+class Derived:
+    """One match's share of the derived tables, by seat."""
+
+    scores_keys: dict[str, str]
+    hands_scored: int
+    rule_sets: set[RuleSet] = field(default_factory=set)
+    results: dict[str, dict[str, Any]] = field(default_factory=dict)
+    hands: list[tuple[str, int, int, int]] = field(default_factory=list)  # rule set, round, points
+
+
+Share = tuple[str, Derived, Mapping[str, int]]  # with the match's id, and each seat's player
+
+
+def write_results(row: MatchRow, sheet: Sheet) -> None:
+    """Bring the derived data into line with the sheet, inside the caller's transaction.
+
+    Only the hands that differ are written: in a long history, each is on a page of its own.
+    """
+    derived = derive(row, sheet)
+    for seat in row.seats:
+        seat.scores_key = derived.scores_keys.get(seat.id)
+    shares = [(row.id, derived, {seat.id: seat.player_id for seat in row.seats})]
+    connection = db.session.connection()
+    connection.execute(_CLEAR_RESULTS, {"id": row.id})
+    _add_results(shares)
+    held = set(map(tuple, connection.exec_driver_sql(_HANDS_OF_MATCH, (row.id,)).all()))
+    hands = set(_hand_rows(shares))
+    _for_each_hand(_DROP_HAND, held - hands)
+    _for_each_hand(_ADD_HAND, hands - held)
+
+
+def insert_results(shares: Sequence[Share]) -> None:
+    """For matches that are new."""
+    _add_results(shares)
+    _for_each_hand(_ADD_HAND, _hand_rows(shares))
+
+
+def _add_results(shares: Sequence[Share]) -> None:
+    rule_sets = {rule_set for _, derived, _ in shares for rule_set in derived.rule_sets}
+    results = [
+        {"player_id": players[seat], "match_id": match_id, **result}
+        for match_id, derived, players in shares
+        for seat, result in derived.results.items()
+    ]
+    if results:
+        connection = db.session.connection()
+        connection.execute(_ADD_RULE_SETS, [rule_set._asdict() for rule_set in rule_sets])
+        connection.execute(_ADD_RESULTS, results)
+
+
+def _hand_rows(shares: Sequence[Share]) -> Iterator[tuple[Any, ...]]:
+    for match_id, derived, players in shares:
+        for seat, rule_set, round, points in derived.hands:
+            yield players[seat], rule_set, round, match_id, points
+
+
+def _for_each_hand(statement: str, hands: Iterable[tuple[Any, ...]]) -> None:
+    if rows := list(hands):
+        db.session.connection().exec_driver_sql(statement, rows)
+
+
+def derive(row: MatchRow, sheet: Sheet) -> Derived:
+    """Set the row's own derived columns, and work out the rest without touching the database."""
+    row.status = sheet.status
+    row.profile_id, row.profile_name = sheet.profile.id, sheet.profile.name
+    derived = Derived(
+        dict(zip(sheet.seats, column_keys(as_pad(sheet)), strict=True)),
+        sum(len(round.hands.by_seat) for round in sheet.rounds),
+    )
+    if row.deleted_at:
+        return derived
+    totals_only, finished = sheet.final_totals is not None, sheet.status == "finished"
+    rule_sets = [rule_set_of(round.profile, totals_only) for round in sheet.rounds]
+    derived.rule_sets = set(rule_sets)
+    derived.hands = [
+        (seat, rule_set.id, round.number, hand.points)
+        for round, rule_set in zip(sheet.rounds, rule_sets, strict=True)
+        for seat, hand in round.hands.by_seat.items()
+    ]
+    one_way = len({rule_set.id for rule_set in rule_sets}) == 1
+    places = [standing.place for standing in sheet.standings]
+    for seat, total, place, _ in sheet.standings:
+        hands = [points for held_by, _, _, points in derived.hands if held_by == seat]
+        won = seat in sheet.winners
+        behind, level = sum(other > place for other in places), places.count(place) - 1
+        derived.results[seat] = {
+            "played_at": row.played_at,
+            "finished": finished,
+            "place": place,
+            "won": won,
+            "beaten": (behind + level / 2) / (len(places) - 1),
+            "total": total,
+            "rule_set": rule_sets[-1].id,
+            "whole": finished and one_way and (totals_only or len(hands) == len(sheet.rounds)),
+            "rounds": len(hands),
+            "rounds_out": sheet.rounds_out[seat],
+            "worst_hand": max(hands, default=0) or None,
+            "comeback": _furthest_behind(sheet, seat) or None if won else None,
+        }
+    return derived
+
+
+@lru_cache(maxsize=256)
+def rule_set_of(profile: Profile, totals_only: bool = False) -> RuleSet:
+    """Its id is the same wherever one game is played in the same way."""
+    text = json.dumps([profile.id, play_signature(profile), totals_only])
+    digest = blake2b(text.encode(), digest_size=7).digest()
+    return RuleSet(int.from_bytes(digest), json.dumps(dump_profile(profile)), totals_only)
+
+
+def _furthest_behind(sheet: Sheet, seat: str) -> int:
+    running = [sheet.running_totals(each) for each in sheet.seats]
+    leading: list[int] = [min(totals) for totals in zip(*running, strict=True)]
+    return max(own - best for own, best in zip(sheet.running_totals(seat), leading, strict=True))

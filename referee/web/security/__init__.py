@@ -1,0 +1,1 @@
+"""Who gets in, under which names, and the headers that protect pages."""

@@ -1,0 +1,1 @@
+"""The rule book, the change log, headlines and results, in players' words."""

@@ -1,0 +1,152 @@
+"""A profile's rule book. Every sentence that depends on a setting is made from that setting."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
+from referee.rules.model.contract import Slot
+from referee.rules.model.pack import pack_for
+from referee.rules.model.profile import Profile, Rules
+from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.setting_fields import plain_value
+from referee.rules.model.topics import TOPICS, Topic
+from referee.rules.profiles.builtin import origin
+from referee.rules.rulings.score import card_value
+from referee.wording.book_examples import Example, examples
+from referee.wording.changes import changed_settings, round_changes, setting_changes
+from referee.words import rounds_in_words
+
+_ALWAYS = {
+    "turn": "Draw from the stock or take the top discard, lay down what you may, then discard. "
+    "The player after the dealer starts.",
+    "melds": "A set is 3 or more cards of one rank, and a run 4 or more in a row of one suit, "
+    "unless the round's contract asks for fewer. A natural is a card that is not wild.",
+    "opening": "To open, lay down the round's whole contract in one turn.",
+    "laying-off": "Once you have opened, add cards to anyone's melds. "
+    "Never start a new meld, join two or split one.",
+    "buying": "A buy takes the top discard out of turn.",
+    "going-out": "The round ends when a player has no cards left. "
+    "If the stock and the discards both run dry, nobody is out and everyone scores.",
+    "card-values": "The others score the cards left in their hands.",
+    "winning": "After the last round, the lowest total wins.",
+}
+_TOPIC_SETTINGS = {topic.id: set(topic.settings) for topic in TOPICS}
+
+
+class Sentence(NamedTuple):
+    text: str
+    setting: str = ""  # empty on some rounds' exception to the sentence before
+    assumed: bool = False
+    changed: bool = False
+
+
+class Price(NamedTuple):
+    points: int
+    cards: list[Card]
+    assumed: bool
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    topic: Topic
+    always: str  # what holds in every game
+    sentences: list[Sentence]
+    unsaid: list[str]  # the topic's settings that have no bearing on this game
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class Book:
+    profile: Profile
+    rounds: list[Rules]
+    paragraphs: list[Paragraph]
+    prices: list[Price]
+    origin: Profile | None
+    changes: list[str]
+
+
+def rule_book(profile: Profile) -> Book:
+    rounds = [profile.rules(number) for number in range(1, len(profile.rounds) + 1)]
+    base = origin(profile)
+    before = base or profile
+    changed = set(changed_settings(before, profile))
+    idle = _without_bearing(profile, rounds) - changed
+    return Book(
+        profile,
+        rounds,
+        [_paragraph(profile, topic, idle, changed) for topic in TOPICS],
+        _prices(profile),
+        base,
+        round_changes(before, profile) + setting_changes(before, profile),
+    )
+
+
+def _paragraph(profile: Profile, topic: Topic, idle: set[str], changed: set[str]) -> Paragraph:
+    sentences = []
+    for name in topic.settings:
+        if name not in idle and name != "values":  # those are drawn as cards, from `prices`
+            text = QUESTIONS[name].say(_plain(profile, name))
+            sentences.append(Sentence(text, name, name in profile.assumed, name in changed))
+            sentences += _exceptions(profile, name)
+    unsaid = [name for name in topic.settings if name in idle]
+    return Paragraph(
+        topic, _ALWAYS.get(topic.id, ""), sentences, unsaid, examples(profile, topic.id)
+    )
+
+
+def _plain(profile: Profile, name: str) -> Any:
+    """A setting's plain value; for the decks, only the steps that this game's tables reach."""
+    settings = profile.settings
+    if name != "decks":
+        return plain_value(name, getattr(settings, name))
+    fewest, most = settings.min_players, settings.max_players
+    later = {str(players): decks for players, decks in settings.decks if fewest < players <= most}
+    return {str(fewest): pack_for(settings, fewest).decks} | later
+
+
+def _exceptions(profile: Profile, name: str) -> Iterator[Sentence]:
+    """A sentence for each other value that some rounds give this setting."""
+    found: dict[tuple[Any, bool], list[int]] = {}
+    for number, round in enumerate(profile.rounds, 1):
+        value = dict(round.own_settings).get(name, getattr(profile.settings, name))
+        if value != getattr(profile.settings, name):
+            assumed = f"round.{number}.{name}" in profile.assumed
+            found.setdefault((value, assumed), []).append(number)
+    for (value, assumed), numbers in found.items():
+        text = QUESTIONS[name].say(plain_value(name, value)).replace(" in a round", "")
+        where = rounds_in_words(numbers)
+        yield Sentence(f"But in {where}, {text[0].lower()}{text[1:]}", assumed=assumed)
+
+
+def _without_bearing(profile: Profile, rounds: list[Rules]) -> set[str]:
+    settings = profile.settings
+    idle = {name for name in _TOPIC_SETTINGS["winning"] if not getattr(settings, name)}
+    if not any(Slot("set", 2) in rules.contract for rules in rounds):
+        idle |= {"pair_wilds", "pair_layoffs"}
+    if settings.ace in ("high", "low"):
+        idle.add("ace_at_both_ends")
+    if settings.swap_from == "none":
+        idle |= {"swap_when", "swapped_wild"}
+    if (settings.max_wilds, settings.wild_share, settings.adjacent_wilds) == (None, "any", True):
+        idle.add("limits_bind_layoffs")
+    if all(rules.buys_left(0, 0) == 0 for rules in rounds):
+        stated = "buys_per_match" if settings.buys_per_match == 0 else "buys"
+        idle |= _TOPIC_SETTINGS["buying"] - {stated}
+    return idle
+
+
+def _prices(profile: Profile) -> list[Price]:
+    """The cards at each price, cheapest first. A rank splits into suits only where they differ."""
+    settings = profile.settings
+    cards = []
+    for rank in (*RANKS[1:], RANKS[0]):
+        suited = [Card(rank, suit) for suit in SUITS]
+        alike = len({card_value(settings, card) for card in suited}) == 1
+        cards += [Card(rank)] if alike else suited
+    found: dict[tuple[int, bool], list[Card]] = {}
+    for card in cards + [JOKER] * (settings.jokers != "none"):
+        key = str(card) if str(card) in dict(settings.values) else str(Card(card.rank))
+        assumed = bool({"values", f"values.{key}"} & profile.assumed)
+        found.setdefault((card_value(settings, card), assumed), []).append(card)
+    return [Price(points, found[points, assumed], assumed) for points, assumed in sorted(found)]

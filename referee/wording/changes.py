@@ -1,0 +1,84 @@
+"""What one profile changes in another."""
+
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from referee.rules.model.cards import EVERY_CARD, rank_plural
+from referee.rules.model.contract import contract_in_words
+from referee.rules.model.profile import Profile, Round
+from referee.rules.model.questions import statement
+from referee.rules.model.settings import ROUND_SETTINGS
+from referee.rules.model.topics import TOPICS
+from referee.rules.profiles.data import setting_values
+from referee.rules.rulings.score import card_value
+from referee.words import counted, listed, rounds_in_words
+
+
+def changed_settings(old: Profile, new: Profile) -> list[str]:
+    """The names of the settings that differ for the game at large."""
+    names = (name for topic in TOPICS for name in topic.settings)
+    return [name for name in names if getattr(old.settings, name) != getattr(new.settings, name)]
+
+
+def setting_changes(old: Profile, new: Profile) -> list[str]:
+    """A sentence for each setting that differs for the game at large."""
+    values = setting_values(new)
+    names = changed_settings(old, new)
+    return [statement(n, values[n]) for n in names if n != "values"] + _value_changes(old, new)
+
+
+def round_changes(old: Profile, new: Profile) -> list[str]:
+    """Sentences for the rounds that were added, changed, moved or dropped."""
+    gone: list[int] = []
+    fresh: list[int] = []
+    matcher = SequenceMatcher(None, old.rounds, new.rounds, autojunk=False)
+    for action, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if action != "equal":
+            gone += range(old_start + 1, old_end + 1)
+            fresh += range(new_start + 1, new_end + 1)
+    sentences, added = [], []
+    for number in fresh:
+        round = new.rounds[number - 1]
+        alike = [n for n in gone if old.rounds[n - 1].contract == round.contract]
+        if not alike:
+            added.append(number)
+            continue
+        was = min(alike, key=lambda n: (old.rounds[n - 1] != round, abs(n - number)))
+        gone.remove(was)
+        sentences.append(_round_change(old.rounds[was - 1], was, round, number))
+    if len(added) > 3:
+        sentences.append(f"{rounds_in_words(added).capitalize()} are new.")
+    else:
+        sentences += [
+            f"Round {n} is new: {contract_in_words(new.rounds[n - 1].contract)}." for n in added
+        ]
+    if gone:
+        verb = "is" if len(gone) == 1 else "are"
+        sentences.append(f"The original {rounds_in_words(gone)} {verb} left out.")
+    return sentences
+
+
+def _round_change(old: Round, was: int, new: Round, number: int) -> str:
+    parts = [f"was round {was}"] * (was != number or old == new)
+    if old.deal != new.deal:
+        parts.append(f"deals {counted(new.deal, 'card')}")
+    before, after = dict(old.own_settings), dict(new.own_settings)
+    differing = [name for name in ROUND_SETTINGS if before.get(name, "") != after.get(name, "")]
+    if differing:
+        about = dict.fromkeys(t.title.lower() for t in TOPICS if set(differing) & set(t.settings))
+        parts.append(f"has other rules for {listed(about)}")
+    return f"Round {number} {listed(parts)}."
+
+
+def _value_changes(old: Profile, new: Profile) -> list[str]:
+    by_points: dict[int, list[str]] = {}
+    for rank, group in groupby(EVERY_CARD, lambda card: card.rank):
+        now = {card: card_value(new.settings, card) for card in group}
+        changed = [card for card in now if now[card] != card_value(old.settings, card)]
+        for card in changed:
+            name = rank_plural(rank) if len(set(now.values())) == 1 else f"the {card.label}"
+            by_points.setdefault(now[card], []).append(name)
+    return [
+        f"Count {counted(points, 'point')} for {listed(dict.fromkeys(names))}."
+        for points, names in sorted(by_points.items())
+    ]

@@ -1,0 +1,71 @@
+"""Whatever is done to a sheet, the answer is a reading or a refusal."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.errors import RefereeError
+from tests.exchange.pads import read
+from tests.exchange.test_layouts import ACROSS, SIDEWAYS
+from tests.exchange.test_matches import DATED, SEASONS, SEVERAL, TOTALS_ALONE
+
+LAYOUTS = [
+    rows
+    for kind in (ACROSS, SIDEWAYS, SEVERAL, DATED, TOTALS_ALONE, SEASONS)
+    for rows in kind.values()
+]
+STRAYS = [
+    "",
+    "",
+    "-",
+    "x",
+    "0",
+    "1",
+    "-5",
+    "4O",
+    "Ann",
+    "Total",
+    "Round",
+    "Player",
+    "Date",
+    "Bonus",
+    "Score",
+    "R1",
+    "Game 2",
+    "1/2/2020",
+    "2019",
+    "=B2",
+    "Notes: a",
+    "sat out",
+    "(pts)",
+    "Dealer",
+]
+
+
+def damaged(rng):
+    rows = [list(row) for row in rng.choice(LAYOUTS)]
+    for _ in range(rng.randint(1, 6)):
+        index, column, stray = rng.randrange(len(rows)), rng.randrange(6), rng.choice(STRAYS)
+        match rng.randrange(6):
+            case 0:
+                rows = rows[: index + 1]
+            case 1:
+                rows = [row[:column] + row[column + 1 :] for row in rows]
+            case 2:
+                rows.insert(index, [stray] * column)
+            case _:
+                rows[index][column : column + 1] = [stray]
+    return rows
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.randoms(use_true_random=False))
+def test_a_damaged_sheet_gives_whole_matches_or_a_refusal(rng):
+    try:
+        matches = read(damaged(rng)).matches
+    except RefereeError:
+        return
+    assert matches
+    for match in matches:
+        assert 2 <= len(match.players) == len(match.final_totals) <= 10
+        assert bool(match.rounds) != (match.totals is not None)
+        assert all(len(hand.points) == len(match.players) for hand in match.rounds)
