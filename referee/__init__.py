@@ -12,6 +12,6 @@ __all__ = ["create_app"]
 def create_app(config: Mapping[str, Any] | None = None) -> "Flask":
     """The WSGI application, with its data folder prepared. `docs/api.md` lists the settings."""
     # Imported here so that `referee.rules` loads without Flask or the database.
-    from referee.web.app import build_app
+    from referee.server.app import home_app
 
-    return build_app(config or {})
+    return home_app(config or {})

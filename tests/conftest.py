@@ -28,7 +28,7 @@ def app(tmp_path):
 def client(app):
     """A device that has joined."""
     client = app.test_client()
-    client.get("/join", query_string={"code": app.extensions["door"].keys.join_code})
+    client.get("/join", query_string={"code": app.extensions["keys"].join_code})
     return client
 
 

@@ -17,6 +17,7 @@ COMMANDS = (
     exporting.export,
     backup.backup,
     backup.restore,
+    backup.rebuild,
 )
 
 

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from referee.cli.options import data_option, open_data
+from referee.cli.options import data_option, has_data, open_data
 from referee.errors import RefereeError
 from referee.rules import judge_meld, judge_opening, read_cards
 from referee.rules.model.card_text import check_hand_size
 from referee.rules.model.profile import Profile
-from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.rules.profiles.builtin import builtin_profile, builtin_profiles
-from referee.store.files.folder import DATABASE_FILE, default_folder
 from referee.wording.headlines import headline
 
 
@@ -55,7 +54,7 @@ def check(
 def _find_profile(profile_id: str, data: Path | None) -> Profile:
     """Only a house profile needs the data opened, and none is created to look for one."""
     built_in = any(profile.id == profile_id for profile in builtin_profiles())
-    if built_in or not ((data or default_folder()) / DATABASE_FILE).exists():
+    if built_in or not has_data(data):
         return builtin_profile(profile_id)
     from referee.store.profiles import find_profile
 

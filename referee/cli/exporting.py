@@ -22,7 +22,6 @@ def export(
 ) -> None:
     """Write the history to FILE, or print it. JSON holds everything; CSV and xlsx, the scores."""
     from referee.services.exporting import export_archive, export_sheets
-    from referee.store.files.folder import DATABASE_FILE, data_folder
 
     file = None if file == Path("-") else file
     form = form or _form_of(file) or ("csv" if match_id else "json")
@@ -30,10 +29,7 @@ def export(
         raise RefereeError("bad_request", "JSON holds the whole history. For one match, use CSV.")
     if form == "xlsx" and not file and sys.stdout.isatty():
         raise RefereeError("bad_request", "Name a file to write, such as history.xlsx.")
-    if not (data_folder(data) / DATABASE_FILE).exists():
-        message = f"There is no history in {data_folder(data)}. Name its folder with --data."
-        raise RefereeError("no_data", message)
-    with open_data(data):
+    with open_data(data, existing=True):
         content = export_archive() if form == "json" else export_sheets(form, None, match_id)
     if file:
         _write(file, content, force)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from referee.cli.options import data_option, open_data
+from referee.cli.options import data_option, has_data, open_data
 from referee.errors import RefereeError
 from referee.exchange.pad import DateOrder, LastRow, ReadChoices, Scores, Way
 from referee.words import counted
@@ -41,11 +41,10 @@ def import_file(
     """Bring in a score sheet (CSV, TSV or xlsx), or a history exported as JSON."""
     from referee.services.import_plan import plan_import
     from referee.services.importing import carry_out
-    from referee.store.files.folder import DATABASE_FILE, data_folder
 
     content = _read(file)
     with ExitStack() as stack:
-        if dry_run and not (data_folder(data) / DATABASE_FILE).exists():
+        if dry_run and not has_data(data):
             scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             data = Path(stack.enter_context(scratch))
         stack.enter_context(open_data(data))

@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from referee import create_app
+from referee.errors import RefereeError
+from referee.store.files.folder import BACKUPS_FOLDER, DATABASE_FILE, data_folder
 
 data_option = click.option(
     "--data",
@@ -17,7 +19,20 @@ data_option = click.option(
 
 
 @contextmanager
-def open_data(folder: Path | None) -> Iterator[None]:
-    """Within this, the store's functions work on that data folder."""
-    with create_app({"DATA_DIR": folder}).app_context():
-        yield
+def open_data(folder: Path | None, *, existing: bool = False) -> Iterator[None]:
+    """Within this, services work on that data folder. If it must be `existing`, none is made."""
+    from referee.store.database import disconnect
+
+    if existing and not has_data(folder):
+        message = f"There is no history in {data_folder(folder)}. Name its folder with --data."
+        raise RefereeError("no_data", message)
+    app = create_app({"DATA_DIR": folder})
+    try:
+        with app.app_context():
+            yield
+    finally:
+        disconnect(app)
+
+
+def has_data(folder: Path | None) -> bool:
+    return any((data_folder(folder) / name).exists() for name in (DATABASE_FILE, BACKUPS_FOLDER))

@@ -8,17 +8,18 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from referee import create_app
+from referee.cli.backup import restore
 from referee.cli.options import data_option
 from referee.errors import RefereeError
 from referee.server.network import addresses_lost, home_addresses, web_address
+from referee.store.files.folder import data_folder
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -29,22 +30,24 @@ _LOOPBACK = {EVERYWHERE: "127.0.0.1", "::": "::1"}
 host_option = click.option(
     "--host", default=EVERYWHERE, metavar="H", help="The address to listen on."
 )
-port_option = click.option("--port", default=8570, type=click.IntRange(0, 65535), show_default=True)
 browser_option = click.option("--no-browser", is_flag=True, help="Don't open the browser.")
 
 
 def _read_public_url(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
     if typed is None:
         return None
-    if not re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", typed.lower()):
-        message = "--public-url takes an address with no path, such as https://rummy.example.org."
+    if not re.fullmatch(
+        r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w-]+)*/?", typed, re.I | re.A
+    ):
+        message = "--public-url takes an address such as https://rummy.example.org."
         raise RefereeError("bad_address", message)
-    return typed.lower().removesuffix("/")
+    scheme, _empty, name, *path = typed.removesuffix("/").split("/")
+    return "/".join([f"{scheme}//{name}".lower(), *path])
 
 
 @click.command()
 @host_option
-@port_option
+@click.option("--port", default=8570, type=click.IntRange(0, 65535), show_default=True)
 @data_option
 @browser_option
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Also answer to this name.")
@@ -65,7 +68,6 @@ def serve(
     public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
-    from referee.store.files.folder import data_folder
     from referee.store.files.lock import hold_folder
 
     folder = data_folder(data)
@@ -76,20 +78,26 @@ def serve(
         "PUBLIC_URL": public_url,
     }
     with hold_folder(folder):
-        with _collector_paused():
-            app = create_app(config)
+        app = _open(config)
         run_server(app, host, port, open_browser=not no_browser)
-    from referee.store.database import damage_found
+    fault = app.extensions["open_file"].fault
+    click.echo(f"Stopped. {fault.message if fault else 'Every score is saved.'}")
 
-    click.echo("Stopped." if damage_found(app).is_set() else "Stopped. Every score is saved.")
 
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
+def _open(config: dict[str, Any]) -> "Flask":
     """Loading the app makes nothing to collect, so the collector skips it, then and later."""
     gc.disable()
     try:
-        yield
+        return create_app(config)
+    except RefereeError as error:
+        if "backup" not in error.details or not sys.stdin.isatty():
+            raise
+        if not click.confirm(f"{error.message}\nRestore it now?", default=True):
+            raise click.exceptions.Exit(2) from None
+        click.get_current_context().invoke(
+            restore, file=Path(error.details["backup"]), data=config["DATA_DIR"]
+        )
+        return create_app(config)
     finally:
         gc.freeze()
         gc.enable()
@@ -99,11 +107,14 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
     """Print how to join, and serve and make backups until Ctrl-C."""
     from referee.server.backup_timer import automatic_backups
     from referee.server.serving import make_server
+    from referee.store.database import disconnect, open_file
     from referee.store.files.lock import hold_folder, note_address
 
     folder, public_url = app.config["DATA_DIR"], app.config["PUBLIC_URL"]
     host = host or EVERYWHERE
-    with hold_folder(folder), _listen(host, port) as listener, automatic_backups(app):
+    with hold_folder(folder), _listen(host, port) as listener, ExitStack() as running:
+        running.callback(disconnect, app)
+        running.enter_context(automatic_backups(open_file(app)))
         port = listener.getsockname()[1]
         local = web_address(_LOOPBACK.get(host, host), port)
         for_phones = [public_url] if public_url else _home_urls(host, port)
@@ -146,7 +157,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _announce(app: "Flask", local: str, for_phones: list[str]) -> None:
     import segno
 
-    code, folder = app.extensions["door"].keys.join_code, app.config["DATA_DIR"]
+    code, folder = app.extensions["keys"].join_code, app.config["DATA_DIR"]
     label = "Through the proxy:" if app.config["PUBLIC_URL"] else "On the home network:"
     click.echo("Rummy Referee is running.\n")
     click.echo(f"  On this computer:     {local}")

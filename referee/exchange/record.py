@@ -1,8 +1,8 @@
 """All that is kept about a match, as it travels in and out of the history."""
 
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
 from typing import Any
 
@@ -27,9 +27,12 @@ class MatchRecord:
     title: str = ""
     note: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
-    overruled: tuple[str, ...] = ()
+    overruled: Sequence[str] = ()
     deleted_at: datetime | None = None
     source: Mapping[str, Any] | None = None
+
+
+ABOUT_A_MATCH = [field.name for field in fields(MatchRecord)][1:]  # also columns of its row
 
 
 def midday(day: date) -> datetime:

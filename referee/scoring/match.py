@@ -3,23 +3,34 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from referee.rules.model.profile import Profile
+from referee.scoring.codec import KIND_NAMES, encode
+from referee.scoring.events import Event, Undo
+
+MOST_ENTRIES = 5000
+E = TypeVar("E", covariant=True)
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One thing that happened. `data` names players by seat id, and is plain JSON."""
+class Entry(Generic[E]):
+    """An event, with when and by whom it was recorded."""
 
     version: int  # the match's version once this was recorded, from 1
     key: str
-    type: str
-    data: Mapping[str, Any]
+    event: E
     at: datetime
     device: str | None = None
     by: str | None = None  # the seat that the sending phone speaks for
     overruled: tuple[str, ...] = ()  # the refusals that the table set aside
+
+    def encoded(self) -> dict[str, Any]:
+        """Its fields, with the event as a `type` and plain `data`."""
+        own = dict(vars(self))
+        event = own.pop("event")
+        return own | {"type": KIND_NAMES[type(event)], "data": encode(event)}
 
 
 @dataclass(frozen=True)
@@ -29,25 +40,34 @@ class Match:
     seats: tuple[str, ...]  # those who began, each to the left of the one before
     dealer: str  # of the first round
     names: Mapping[str, str]  # of every seat, latecomers included
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Entry[Event], ...] = ()
 
     @property
     def version(self) -> int:
         return len(self.entries)
 
+    @cached_property
+    def in_force(self) -> list[Entry[Event]]:
+        return not_undone(self.entries)
 
-def standing(entries: Sequence[Entry]) -> list[Entry]:
+    def of_kind(self, kind: type[E]) -> list[Entry[E]]:
+        """The entries in force whose events are of this kind."""
+        found: list[Any] = [entry for entry in self.in_force if isinstance(entry.event, kind)]
+        return found
+
+    @property
+    def latest_undoable(self) -> Entry[Event] | None:
+        """What a plain Undo takes back."""
+        return next((e for e in reversed(self.in_force) if not isinstance(e.event, Undo)), None)
+
+
+def not_undone(entries: Sequence[Entry[Event]]) -> list[Entry[Event]]:
     """The entries in force, in order. Taking back an undo restores what it took back."""
     taken_back: set[str] = set()
     kept = []
     for entry in reversed(entries):
         if entry.key not in taken_back:
             kept.append(entry)
-            if entry.type == "undo":
-                taken_back.add(entry.data["target"])
+            if isinstance(entry.event, Undo):
+                taken_back.add(entry.event.target)
     return kept[::-1]
-
-
-def latest_undoable(entries: Sequence[Entry]) -> Entry | None:
-    """What a plain Undo takes back."""
-    return next((entry for entry in reversed(standing(entries)) if entry.type != "undo"), None)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from referee.errors import RefereeError, quoted
-from referee.rules.model.settings import MOST_PLAYERS
+from referee.rules.model.setting_tables import MOST_PLAYERS
 
 LONGEST_NAME = 40
 # Accents, vowel signs and joiners are not letters, but there is a limit to them too.

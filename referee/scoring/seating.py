@@ -1,14 +1,16 @@
 """Who sits where, who plays each round, and who deals it."""
 
-from referee.scoring.match import Entry
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from referee.scoring.events import Absence, Join, Seats, SitOut
+from referee.scoring.names import name_key
 from referee.scoring.sheet import RoundSheet, Sheet
 
 
-def seat_players(sheet: Sheet, entries: list[Entry]) -> None:
+def seat_players(sheet: Sheet) -> None:
     """Fill in the sheet's seats, and each round's players and dealer."""
-    for entry in entries:
-        _mark_absences(sheet, entry)
-    moves = [entry for entry in entries if entry.type in ("join", "seats")]
+    moves = [e.event for e in sheet.match.in_force if isinstance(e.event, Join | Seats)]
     order = _order(sheet, moves, len(sheet.rounds))
     sheet.seats = order + [seat for seat in sheet.seats if seat not in order]
     dealer, dealt = sheet.match.dealer, False
@@ -21,42 +23,38 @@ def seat_players(sheet: Sheet, entries: list[Entry]) -> None:
             order = order[:1] + order[:0:-1]
         round.playing = [seat for seat in order if seat not in round.absent] or order
         for move in moves:
-            if move.data["round"] == round.number and move.data.get("dealer") in order:
-                dealer, dealt = move.data["dealer"], False
+            if isinstance(move, Seats) and move.round == round.number and move.dealer in order:
+                dealer, dealt = move.dealer, False
         start = order.index(dealer) + dealt
         dealer = round.dealer = next(s for s in order[start:] + order if s in round.playing)
         dealt = not round.skipped
 
 
-def _mark_absences(sheet: Sheet, entry: Entry) -> None:
-    if entry.type not in ("join", "sit_out", "leave"):
-        return
-    seat, number, cost = entry.data["seat"], entry.data["round"], entry.data["cost"]
-    if entry.type == "join":
-        is_new = seat not in sheet.seats
-        sheet.seats += [seat] * is_new
+def mark_absence(sheet: Sheet, event: Absence) -> None:
+    if isinstance(event, Join):
+        is_new = event.seat not in sheet.seats
+        sheet.seats += [event.seat] * is_new
         for round in sheet.rounds:
-            if round.number not in entry.data["missed"]:
-                round.absent.pop(seat, None)
+            if round.number not in event.missed:
+                round.absent.pop(event.seat, None)
             elif is_new:
-                round.absent[seat] = cost
+                round.absent[event.seat] = event.cost
     else:
-        for round in sheet.rounds[number - 1 : number if entry.type == "sit_out" else None]:
-            round.absent[seat] = cost
+        last = event.round if isinstance(event, SitOut) else None
+        for round in sheet.rounds[event.round - 1 : last]:
+            round.absent[event.seat] = event.cost
 
 
-def _order(sheet: Sheet, moves: list[Entry], number: int) -> list[str]:
+def _order(sheet: Sheet, moves: list[Join | Seats], number: int) -> list[str]:
     """The seats round the table in this round, each to the left of the one before."""
     order = list(sheet.match.seats)
-    for move in (move for move in moves if move.data["round"] <= number):
-        if move.type == "seats":
-            named = [seat for seat in move.data["order"] if seat in order]
+    for move in (move for move in moves if move.round <= number):
+        if isinstance(move, Seats):
+            named = [seat for seat in move.order if seat in order]
             order = named + [seat for seat in order if seat not in named]
-        elif move.data["seat"] not in order:
-            after = move.data["after"]
-            order.insert(
-                order.index(after) + 1 if after in order else len(order), move.data["seat"]
-            )
+        elif move.seat not in order:
+            place = order.index(move.after) + 1 if move.after in order else len(order)
+            order.insert(place, move.seat)
     return order
 
 
@@ -71,3 +69,9 @@ def _keep_to_seats(round: RoundSheet, seats: list[str]) -> None:
         for seat, cost in round.absent.items()
         if seat in seats and seat not in hands.by_seat
     }
+
+
+def new_seat_id(taken: Collection[str], names: Iterable[str]) -> str:
+    """The next free id; never one that is also somebody's name."""
+    unusable = {*taken, *map(name_key, names)}
+    return next(f"s{number}" for number in count(1) if f"s{number}" not in unusable)

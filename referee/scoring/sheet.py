@@ -1,19 +1,23 @@
 """The score sheet: what a match's entries add up to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import blake2b
 from itertools import accumulate
 from typing import Literal
 
+from referee.errors import RefereeError, quoted
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile, Rules
+from referee.scoring.events import Adjust, Event, MissedCost
 from referee.scoring.hands import Hands
 from referee.scoring.match import Entry, Match
+from referee.scoring.names import name_key
 from referee.scoring.standings import Standing, place_players
 
 Status = Literal["playing", "finished", "ended"]
-MissedCost = Literal["worst", "average"] | int
 
 
 @dataclass(frozen=True)
@@ -70,12 +74,11 @@ class RoundSheet:
     def over(self) -> bool:
         return not self.waiting_for
 
-    def holder_of(self, adjust: Entry) -> str | None:
-        """Whose an `adjust` entry is. One for going out follows a correction of who did."""
-        seat: str = adjust.data["seat"]
-        if not adjust.data.get("follows_out"):
-            return seat
-        return None if self.hands.nobody_out else self.hands.out or seat
+    def holder_of(self, adjust: Adjust) -> str | None:
+        """Whose a bonus or a penalty is. One for going out follows a correction of who did."""
+        if not adjust.follows_out:
+            return adjust.seat
+        return None if self.hands.nobody_out else self.hands.out or adjust.seat
 
     def adjustments_of(self, seat: str) -> list[Adjustment]:
         return [adjustment for adjustment in self.adjustments if adjustment.seat == seat]
@@ -113,6 +116,7 @@ class Sheet:
     seats: list[str]  # everyone who has sat at the table, in the latest seat order
     ended: bool = False
     final_totals: dict[str, int] | None = None  # for a match known by its totals alone
+    left_out: list[Entry[Event]] = field(default_factory=list)  # about rounds that the game lacks
 
     @property
     def profile(self) -> Profile:
@@ -169,6 +173,19 @@ class Sheet:
             return None
         return f"{self.name(seat)} made a wrong opening, and may not meld in this round."
 
+    def seat_of(self, player: str) -> str:
+        """The seat with this id, or of the player with this name."""
+        if player in self.seats:
+            return player
+        for seat in self.seats:
+            if name_key(self.name(seat)) == name_key(player):
+                return seat
+        raise RefereeError("unknown_player", f"{quoted(player)} is not playing in this match.")
+
+    def round(self, number: int) -> RoundSheet:
+        self.profile.rules(number)  # refuses a round that the game lacks
+        return self.rounds[number - 1]
+
     def name(self, seat: str) -> str:
         return self.match.names[seat]
 
@@ -176,8 +193,27 @@ class Sheet:
         """The seat's total after each round."""
         return list(accumulate(round.counts_for(seat) for round in self.rounds))
 
+    def column(self, seat: str) -> list[int | None]:
+        """The seat's cells as on paper, to the last round used.
+
+        A round missed at no cost is blank, but for the last, where a blank is still to be scored.
+        """
+        used = [r.number for r in self.rounds if r.scored or r.skipped or r.adjustments]
+        cells = []
+        for round in self.rounds[: max(used, default=0)]:
+            points = round.counts_for(seat)
+            missed_last = round.number == used[-1] and round.scored and seat in round.absent
+            cells.append(points if points or seat in round.hands.by_seat or missed_last else None)
+        return cells
+
     def match_buys(self, seat: str) -> int:
         return sum(round.buys[seat] for round in self.rounds)
 
     def buys_left(self, round: RoundSheet, seat: str) -> int | None:
         return round.rules.buys_left(round.buys[seat], self.match_buys(seat))
+
+
+def column_key(cells: Iterable[int | None], total: int | None = None) -> str:
+    """A digest that is equal for equal columns of scores, or for equal totals known alone."""
+    text = " ".join(map(str, cells)) if total is None else f"total {total}"
+    return blake2b(text.encode(), digest_size=8).hexdigest()

@@ -12,7 +12,7 @@ from referee.exchange.archive.writing import write_archive
 from referee.exchange.export.files import write_csv, write_xlsx
 from referee.exchange.export.from_sheet import as_pad
 from referee.exchange.pad import PadMatch
-from referee.exchange.record import MatchRecord
+from referee.exchange.record import ABOUT_A_MATCH, MatchRecord
 from referee.scoring.fold import fold
 from referee.scoring.match import Match
 from referee.store.database import db
@@ -32,7 +32,10 @@ def export_sheets(form: str, zone: tzinfo | None, match_id: str | None = None) -
 
 def export_archive() -> bytes:
     players = (PlayerRecord(p.name, p.retired, tuple(p.former_keys)) for p in all_players())
-    matches = (_record(row, match) for row, match in _oldest_first())
+    matches = (
+        MatchRecord(match, **{name: getattr(row, name) for name in ABOUT_A_MATCH})
+        for row, match in _oldest_first()
+    )
     return write_archive(Archive(tuple(players), tuple(house_profiles()), matches))
 
 
@@ -54,18 +57,3 @@ def _pad(row: MatchRow, match: Match, zone: tzinfo | None) -> PadMatch:
     if not day and not row.source:
         day = row.played_at.replace(tzinfo=UTC).astimezone(zone).date()
     return replace(as_pad(fold(match)), played_on=day, title=row.title, note=row.note)
-
-
-def _record(row: MatchRow, match: Match) -> MatchRecord:
-    return MatchRecord(
-        match,
-        row.uuid,
-        row.played_at,
-        row.played_on,
-        row.title,
-        row.note,
-        row.options,
-        tuple(row.overruled),
-        row.deleted_at,
-        row.source,
-    )

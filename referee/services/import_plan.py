@@ -1,6 +1,5 @@
 """Working out what a file would add to the history. Nothing here writes."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,14 +11,14 @@ from referee.errors import RefereeError, quoted
 from referee.exchange.archive.contents import Archive, PlayerRecord
 from referee.exchange.archive.reading import is_archive, read_archive
 from referee.exchange.pad import ReadChoices
-from referee.exchange.record import MatchRecord, Progress
+from referee.exchange.record import ABOUT_A_MATCH, MatchRecord, Progress
 from referee.exchange.spreadsheets.cells.dates import in_words
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.games import choose_games
 from referee.exchange.spreadsheets.reading import read_pad
 from referee.exchange.spreadsheets.to_record import to_records
 from referee.rules.model.profile import Profile
-from referee.rules.profiles.data import dump_profile
+from referee.rules.profiles.data import profile_json
 from referee.scoring.fold import fold
 from referee.scoring.names import name_key
 from referee.services.matches import new_match_id
@@ -117,25 +116,14 @@ def _arrivals(
 ) -> list[Arrival]:
     """Each name is spelled as it is known here, or else as the file first has it."""
     spelled = lru_cache(None)(lambda name: names.setdefault(name_key(name), name))
-    as_json = lru_cache(None)(lambda profile: json.dumps(dump_profile(profile)))
+    as_json = lru_cache(None)(profile_json)
     arrivals = []
     for record in records:
         seats = {seat: spelled(name) for seat, name in record.match.names.items()}
         match = replace(record.match, id=record.match.id or new_match_id(), names=seats)
+        about = {name: getattr(record, name) for name in ABOUT_A_MATCH}
         row = MatchRow(
-            id=match.id,
-            uuid=record.uuid,
-            profile=as_json(match.profile),
-            options=record.options,
-            dealer=match.dealer,
-            overruled=list(record.overruled),
-            played_at=record.played_at,
-            played_on=record.played_on,
-            title=record.title,
-            note=record.note,
-            source=record.source,
-            deleted_at=record.deleted_at,
-            revision=1,
+            id=match.id, profile=as_json(match.profile), dealer=match.dealer, revision=1, **about
         )
         arrivals.append(Arrival(replace(record, match=match), row, derive(row, fold(match))))
         progress("Adding up the matches", len(arrivals), len(records))

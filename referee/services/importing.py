@@ -4,7 +4,6 @@ Scoring at the table waits for this one transaction, so the sheets were folded b
 the rows go in by the thousand.
 """
 
-import json
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +11,7 @@ from sqlalchemy import insert, select
 
 from referee.exchange.archive.contents import PlayerRecord
 from referee.exchange.record import Progress
-from referee.rules.profiles.data import dump_profile
+from referee.rules.profiles.data import profile_json
 from referee.scoring.names import name_key
 from referee.services.import_plan import Arrival, ImportPlan
 from referee.services.matches import new_match_id
@@ -43,7 +42,7 @@ def carry_out(plan: ImportPlan, progress: Progress = lambda *_: None) -> None:
 def _add_profiles(plan: ImportPlan) -> None:
     for profile in plan.house_profiles:
         if db.session.get(HouseProfileRow, profile.id) is None:
-            db.session.add(HouseProfileRow(id=profile.id, data=json.dumps(dump_profile(profile))))
+            db.session.add(HouseProfileRow(id=profile.id, data=profile_json(profile)))
 
 
 def _give_ids(new: list[Arrival]) -> None:
@@ -94,7 +93,7 @@ def _insert(batch: list[Arrival], players: dict[str, int]) -> None:
             }
             for position, (seat, player) in enumerate(seated.items())
         )
-        entries += ({"match_id": row.id, **vars(entry)} for entry in match.entries)
+        entries += ({"match_id": row.id, **entry.encoded()} for entry in match.entries)
         results.append((row.id, arrival.derived, seated))
     for table, rows in ((MatchRow, matches), (SeatRow, seats), (EntryRow, entries)):
         if rows:

@@ -1,32 +1,42 @@
 """The use cases of a match: start it, record in it, share it, delete it."""
 
-import json
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import count
 from typing import Any
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from referee.errors import RefereeError, quoted
 from referee.exchange.record import LONGEST_NOTE, LONGEST_TITLE, midday, tidy_note, tidy_title
 from referee.rules.model.profile import Profile
-from referee.rules.profiles.data import dump_profile, with_settings
+from referee.rules.profiles.data import profile_json, with_settings
 from referee.rules.profiles.playable import check_change
-from referee.scoring.checks import draft_entry
-from referee.scoring.checks.seating import new_seat_id, player_count_faults
+from referee.scoring.checks import read_request
+from referee.scoring.checks.draft import Draft
+from referee.scoring.checks.seating import player_count_faults
+from referee.scoring.events import Event, Join, Leave, Rule
 from referee.scoring.fold import fold
-from referee.scoring.match import Entry, standing
+from referee.scoring.match import MOST_ENTRIES, Entry
 from referee.scoring.names import clean_name, clean_table, name_key
+from referee.scoring.seating import new_seat_id
 from referee.store.database import db, writing
 from referee.store.matches import StoredMatch, find_match, find_row, read_match, with_sheet
-from referee.store.models import EntryRow, MatchRow, PlayerRow, SeatRow, now
+from referee.store.models import (
+    EntryRow,
+    HandRow,
+    MatchRow,
+    PlayerRow,
+    ResultRow,
+    RuleSetRow,
+    SeatRow,
+    now,
+)
 from referee.store.players import player_named
 from referee.store.profiles import all_profiles, find_profile, profile_playing_like
 from referee.store.statistics.results import write_results
 
-MOST_ENTRIES = 5000
 _ADD_ENTRY = insert(EntryRow)
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
 
@@ -74,10 +84,10 @@ def rematch(match_id: str) -> StoredMatch:
     sheet, final = last.sheet, last.sheet.rounds[-1]
     profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
     options = last.row.options if sheet.profile.id == sheet.match.profile.id else {}
-    changed = options or any(entry.type == "rule" for entry in standing(sheet.match.entries))
+    changed = options or sheet.match.of_kind(Rule)
     if changed and (kept := profile_playing_like(sheet.profile)):
         profile, options = kept, {}
-    left = {e.data["seat"] for e in standing(sheet.match.entries) if e.type == "leave"}
+    left = {entry.event.seat for entry in sheet.match.of_kind(Leave)}
     seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
     dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
     return start_match(
@@ -99,20 +109,20 @@ def _rematch_key(match_id: str) -> str:
 def record_entry(
     match_id: str, request: Mapping[str, Any], at: datetime | None = None
 ) -> StoredMatch:
-    """Check a well-formed request and append its entry; a key already held changes nothing."""
+    """Check a request and append its entry; a key already held changes nothing."""
+    sender, check = read_request(request)
     with writing():
         stored = find_match(match_id)
         match = stored.sheet.match
-        if any(entry.key == request["key"] for entry in match.entries):
+        if any(entry.key == sender.key for entry in match.entries):
             return stored
         if match.version >= MOST_ENTRIES:
             raise RefereeError("too_large", f"A match holds {MOST_ENTRIES} entries at most.")
-        if request["type"] == "game":
-            request = {**request, "profile": find_profile(request["profile"])}
-        entry = draft_entry(stored.sheet, request, at or now())
-        if entry.type == "join" and entry.data["seat"] not in match.names:
-            add_seat(stored.row, entry.data["seat"], clean_name(request["player"]), late=True)
-        db.session.connection().execute(_ADD_ENTRY, {"match_id": match.id, **vars(entry)})
+        draft = Draft(stored.sheet, sender, at or now(), find_profile)
+        entry = draft.entry(check(draft))
+        if isinstance(entry.event, Join) and entry.event.seat not in match.names:
+            add_seat(stored.row, entry.event.seat, clean_name(request["player"]), late=True)
+        db.session.connection().execute(_ADD_ENTRY, {"match_id": match.id, **entry.encoded()})
         return refresh(stored.row, (*match.entries, entry))
 
 
@@ -136,9 +146,7 @@ def set_watched(match_id: str, watched: bool) -> None:
 
 def add_match(profile: Profile, names: Sequence[str], at: datetime) -> MatchRow:
     """A match with no entries, which the first player deals."""
-    row = MatchRow(
-        id=_free_id(), profile=json.dumps(dump_profile(profile)), played_at=at, revision=0
-    )
+    row = MatchRow(id=_free_id(), profile=profile_json(profile), played_at=at, revision=0)
     for name in names:
         add_seat(row, new_seat_id([seat.id for seat in row.seats], names), name)
     row.dealer = row.seats[0].id
@@ -152,7 +160,7 @@ def add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> N
     row.seats.append(SeatRow(id=seat_id, position=len(row.seats), late=late, player=player))
 
 
-def refresh(row: MatchRow, entries: Sequence[Entry] | None = None) -> StoredMatch:
+def refresh(row: MatchRow, entries: Sequence[Entry[Event]] | None = None) -> StoredMatch:
     """After any change to a match: rewrite what is derived from it, and tell open pages.
 
     A caller that holds all the `entries` saves reading them again.
@@ -198,7 +206,7 @@ def describe_match(match_id: str, *, title: str, note: str, day: date | None) ->
         _update_last_played([seat.player_id for seat in row.seats])
 
 
-def _update_last_played(players: list[int]) -> None:
+def _update_last_played(players: Sequence[int]) -> None:
     latest = (
         select(func.max(MatchRow.played_at))
         .join(SeatRow, SeatRow.match_id == MatchRow.id)
@@ -208,3 +216,15 @@ def _update_last_played(players: list[int]) -> None:
     db.session.execute(
         update(PlayerRow).where(PlayerRow.id.in_(players)).values(last_played=latest)
     )
+
+
+def rebuild() -> int:
+    """Work out everything derived again from the entries. Gives the number of matches."""
+    with writing():
+        for table in (ResultRow, HandRow, RuleSetRow):
+            db.session.execute(delete(table))
+        ids = db.session.scalars(select(MatchRow.id).order_by(MatchRow.played_at)).all()
+        for match_id in ids:
+            refresh(find_row(match_id, deleted_too=True))
+        _update_last_played(db.session.scalars(select(SeatRow.player_id).distinct()).all())
+    return len(ids)

@@ -1,6 +1,5 @@
 """Making, changing, keeping and deleting house rules."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -12,16 +11,12 @@ from sqlalchemy import select
 
 from referee.errors import RefereeError, quoted
 from referee.rules.model.profile import Profile
+from referee.rules.model.setting_kinds import field_name
 from referee.rules.profiles.builtin import origin
-from referee.rules.profiles.data import (
-    LONGEST_NAME,
-    dump_profile,
-    field_name,
-    load_profile,
-    play_signature,
-)
+from referee.rules.profiles.data import play_signature, profile_json
 from referee.rules.profiles.house import amended, house_copy
 from referee.rules.profiles.playable import check_playable
+from referee.rules.profiles.vetting import LONGEST_NAME, load_profile
 from referee.store.database import db, writing
 from referee.store.models import HouseProfileRow, MatchRow
 from referee.store.profiles import (
@@ -121,7 +116,7 @@ def _is_copy(held: Profile, profile: Profile) -> bool:
 
 def _store(profile: Profile) -> Profile:
     profile = replace(profile, name=_free_name(profile))
-    db.session.merge(HouseProfileRow(id=profile.id, data=json.dumps(dump_profile(profile))))
+    db.session.merge(HouseProfileRow(id=profile.id, data=profile_json(profile)))
     return profile
 
 

@@ -1,42 +1,57 @@
-"""Putting a question to the referee. The API and the Referee screen both come through here."""
+"""Putting a question to the referee.
+
+Each question has one function here, whose keyword parameters are the fields of its request.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Annotated, Any
+
+from marshmallow import Schema
 
 from referee.errors import RefereeError
+from referee.hints import Between, Described
 from referee.rules.checks.layoff import judge_layoff
-from referee.rules.checks.meld import judge_meld
+from referee.rules.checks.meld import attempts, judge_meld, likeliest
 from referee.rules.checks.opening import judge_opening
-from referee.rules.checks.swap import judge_swap
+from referee.rules.checks.swap import SwapVerdict, judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
 from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
 from referee.rules.model.cards import Card
-from referee.rules.model.meld import Meld
+from referee.rules.model.meld import Meld, shapes
 from referee.rules.model.profile import Profile, Rules
-from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.rules.model.verdict import Verdict
-from referee.rules.rulings.buy import BuyCall, judge_buy
-from referee.rules.rulings.discard import judge_discard
-from referee.rules.rulings.out import judge_out, stranded_by
-from referee.rules.rulings.plan import judge_plan
-from referee.rules.rulings.score import judge_score
-from referee.rules.rulings.second_opinion import (
-    TurningPoint,
-    assumed_values,
-    other_opinions,
-    turning_points,
-)
-from referee.scoring.checks.draft import find_round, find_seat
+from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.model.verdict import Opened, Verdict
+from referee.rules.rulings.buy import BuyCall, BuyVerdict, judge_buy
+from referee.rules.rulings.discard import DiscardVerdict, judge_discard
+from referee.rules.rulings.down import judge_down
+from referee.rules.rulings.out import OutVerdict, judge_out, stranded_by
+from referee.rules.rulings.plan import PlanVerdict, judge_plan
+from referee.rules.rulings.score import ScoreVerdict, judge_score
+from referee.rules.rulings.second_opinion import TurningPoint, other_opinions, turning_points
+from referee.rules.solver.budget import NODES
+from referee.schemas import RequestSchema, fields_of, load
+from referee.scoring.checks.requests import REQUEST_FIELDS, Piles
 from referee.scoring.sheet import RoundSheet, Sheet
 from referee.store.matches import find_match
 from referee.store.profiles import all_profiles, find_profile
 
 # A second opinion repeats a search dozens of times, so each gets few nodes.
 # One that is undecided within them is left out.
-SECOND_OPINION_BUDGET = 3000
-NEED_A_ROUND = ("opening", "plan", "out", "buy")
+SECOND_OPINION_NODES = 3000
+Table = Annotated[Piles | None, Described("Left out, the match's own table, or none.")]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What every question may carry."""
+
+    profile: str | None = None
+    match: Annotated[str | None, Described("In place of profile and player_count.")] = None
+    player_count: Annotated[int, Between(FEWEST_PLAYERS, MOST_PLAYERS)] | None = None
+    round: int | None = None
+    explain: Annotated[bool | None, Described("Add turns_on and elsewhere.")] = None
 
 
 @dataclass(frozen=True)
@@ -45,25 +60,20 @@ class Case:
 
     question: str
     request: Mapping[str, Any]
+    explain: bool
     rules: Rules
     sheet: Sheet | None = None
     round: RoundSheet | None = None
 
     @cached_property
     def verdict(self) -> Verdict:
-        return _JUDGES[self.question](self, self.rules)
+        return self._judge(self.rules)
 
     def turning_points(self) -> list[TurningPoint]:
-        return turning_points(self.question, self.rules, self._judge_again, self.verdict)
-
-    def assumed_values(self) -> list[tuple[str, int]]:
-        return assumed_values(self.rules, self.verdict)
+        return turning_points(self.question, self.rules, self._judge, self.verdict)
 
     def other_opinions(self) -> list[tuple[Profile, Verdict]]:
-        return list(other_opinions(self.rules, self._judge_again, self.verdict, all_profiles()))
-
-    def cards(self, field: str) -> tuple[Card, ...]:
-        return read_cards(self.request.get(field, ()), suits_needed=self.question != "score")
+        return list(other_opinions(self.rules, self._judge, self.verdict, all_profiles()))
 
     def table(self, rules: Rules) -> list[Meld]:
         if "table" not in self.request and self.round:
@@ -80,70 +90,117 @@ class Case:
     def stranded(self, result: Meld) -> tuple[Card, ...]:
         """The cards of the given hand that a wild laid off this way leaves with no place."""
         meld = self.tabled(self.rules, self.request["meld"])
-        return stranded_by(self.rules, meld, result, self.cards("hand"))
+        return stranded_by(self.rules, meld, result, read_cards(self.request.get("hand", ())))
 
-    def _judge_again(self, rules: Rules) -> Verdict:
-        if self.question in NEED_A_ROUND and rules.round is None:
-            raise RefereeError("unknown_round", "This game has no such round.")
-        return _JUDGES[self.question](self, rules)
+    def if_allowed(self) -> list[Meld]:
+        """How a refused play would lie if the table allowed it; nothing if it has no shape."""
+        rules, request = self.rules, self.request
+        if self.question == "opening":
+            piles = map(read_cards, request["melds"])
+            found = [
+                shapes(rules, cards, likeliest(attempts(rules, cards)).kind) for cards in piles
+            ]
+            return [melds[0] for melds in found] if all(found) else []
+        meld, card = self.tabled(rules, request["meld"]), read_card(request["card"])
+        return list(outcomes(rules, meld, card, swap=self.question == "swap"))
 
-    def budget(self, rules: Rules) -> dict[str, int]:
-        return {} if rules is self.rules else {"budget": SECOND_OPINION_BUDGET}
+    def other_readings(self, place: int) -> list[tuple[Meld, list[Meld]]]:
+        """Each way to read one meld of a legal opening, with the whole opening read that way."""
+        melds = self.verdict.melds
+        readings = judge_meld(self.rules, [card.bare for card in melds[place].cards]).melds
+        openings = ([*melds[:place], reading, *melds[place + 1 :]] for reading in readings)
+        legal = (o for o in openings if judge_opening(self.rules, [m.cards for m in o]).legal)
+        return [(opening[place], opening) for opening in legal]
+
+    def nodes(self, rules: Rules) -> int:
+        return NODES if rules is self.rules else SECOND_OPINION_NODES
+
+    def _judge(self, rules: Rules) -> Verdict:
+        if rules.round is None and self.question in ("opening", "plan", "down", "out", "buy"):
+            raise RefereeError("unknown_round", "This question needs the “round”.", field="round")
+        return JUDGES[self.question](self, rules, **self.request)
 
 
-def open_case(question: str, request: Mapping[str, Any]) -> Case:
-    """`request` has been through the question's schema."""
+def open_case(question: str, body: Any) -> Case:
+    request = load(question_schema(question), body)
+    context = Context(**{name: request.pop(name) for name in _CONTEXT if name in request})
     held = [request[field] for field in ("cards", "hand", "leftover") if field in request]
     check_hand_size(*held, *request.get("melds", ()))
-    if ("profile" in request) == ("match" in request):
+    # For a search, explaining costs dozens more.
+    explain = (
+        question not in ("plan", "down", "out") if context.explain is None else context.explain
+    )
+    if context.match is not None and context.profile is None:
+        sheet = find_match(context.match).sheet
+        round = sheet.latest_round if context.round is None else sheet.round(context.round)
+        return Case(question, request, explain, round.rules, sheet, round)
+    if context.profile is None or context.match is not None:
         raise RefereeError("bad_request", "Give either a “profile” or a “match”.", field="profile")
-    number = request.get("round")
-    if "match" in request:
-        sheet = find_match(request["match"]).sheet
-        round = sheet.latest_round if number is None else find_round(sheet, number)
-        return Case(question, request, round.rules, sheet, round)
-    profile = find_profile(request["profile"])
-    if number is None and question in NEED_A_ROUND:
-        raise RefereeError("unknown_round", "This question needs the “round”.", field="round")
-    players = request.get("player_count") or len(request.get("players", ())) or None
-    return Case(question, request, profile.rules(number, players))
-
-
-def _opening(case: Case, rules: Rules) -> Verdict:
-    melds = [read_cards(text) for text in case.request["melds"]]
-    return judge_opening(
-        rules, melds, case.cards("leftover") if "leftover" in case.request else None
+    players = context.player_count or len(request.get("players", ())) or None
+    return Case(
+        question, request, explain, find_profile(context.profile).rules(context.round, players)
     )
 
 
-def _plan(case: Case, rules: Rules) -> Verdict:
-    hand, budget = case.cards("hand"), case.budget(rules)
-    if not (case.request.get("whole_hand_rule") and rules.settings.whole_hand):
-        return judge_plan(rules, hand, **budget)
-    # Where the whole hand must go down at once, going down is going out.
-    way = judge_out(rules, hand, (), "no", **budget)
-    return replace(way, reasons=tuple(r for r in way.reasons if r.code != "not_opened"))
+@cache
+def question_schema(question: str) -> Schema:
+    own = fields_of(BuyCall if question == "buy" else JUDGES[question], REQUEST_FIELDS)
+    if question == "buy":
+        own["players"].required = False  # a match supplies them
+    return RequestSchema.from_dict(_CONTEXT | own, name=f"{question.title()}Request")()
 
 
-def _play(case: Case, rules: Rules) -> Verdict:
-    request = case.request
-    judge = judge_layoff if case.question == "layoff" else judge_swap
-    meld = case.tabled(rules, request["meld"])
-    return judge(rules, meld, read_card(request["card"]), request["opened"])
+def _meld(case: Case, rules: Rules, *, cards: CardText) -> Verdict:
+    return judge_meld(rules, read_cards(cards))
 
 
-def _out(case: Case, rules: Rules) -> Verdict:
-    opened = case.request["opened"]
-    return judge_out(rules, case.cards("hand"), case.table(rules), opened, **case.budget(rules))
+def _opening(
+    case: Case, rules: Rules, *, melds: list[CardText], leftover: CardText | None = None
+) -> Verdict:
+    rest = None if leftover is None else read_cards(leftover)
+    return judge_opening(rules, [read_cards(text) for text in melds], rest)
 
 
-def _discard(case: Case, rules: Rules) -> Verdict:
-    card = read_card(case.request["card"])
-    return judge_discard(rules, card, case.table(rules), case.request["opened"])
+def _plan(case: Case, rules: Rules, *, hand: CardText) -> PlanVerdict:
+    judge = judge_plan if case.question == "plan" else judge_down
+    return judge(rules, read_cards(hand), case.nodes(rules))
 
 
-def _buy(case: Case, rules: Rules) -> Verdict:
-    given = {f.name: case.request[f.name] for f in fields(BuyCall) if f.name in case.request}
+def _layoff(
+    case: Case,
+    rules: Rules,
+    *,
+    meld: CardText,
+    card: CardText,
+    opened: Opened = "earlier",
+    hand: CardText = "",
+) -> Verdict:
+    return judge_layoff(rules, case.tabled(rules, meld), read_card(card), opened)
+
+
+def _swap(
+    case: Case, rules: Rules, *, meld: CardText, card: CardText, opened: Opened = "earlier"
+) -> SwapVerdict:
+    return judge_swap(rules, case.tabled(rules, meld), read_card(card), opened)
+
+
+def _out(
+    case: Case, rules: Rules, *, hand: CardText, table: Table = None, opened: Opened = "earlier"
+) -> OutVerdict:
+    return judge_out(rules, read_cards(hand), case.table(rules), opened, case.nodes(rules))
+
+
+def _discard(
+    case: Case, rules: Rules, *, card: CardText, table: Table = None, opened: Opened = "earlier"
+) -> DiscardVerdict:
+    return judge_discard(rules, read_card(card), case.table(rules), opened)
+
+
+def _score(case: Case, rules: Rules, *, cards: CardText) -> ScoreVerdict:
+    return judge_score(rules, read_cards(cards, suits_needed=False))
+
+
+def _buy(case: Case, rules: Rules, **given: Any) -> BuyVerdict:
     if case.sheet and case.round:
         given = _buy_call_in_match(case.sheet, case.round, given)
     if not FEWEST_PLAYERS <= len(given.get("players", ())) <= MOST_PLAYERS:
@@ -154,10 +211,7 @@ def _buy(case: Case, rules: Rules) -> Verdict:
 
 def _buy_call_in_match(sheet: Sheet, round: RoundSheet, given: dict[str, Any]) -> dict[str, Any]:
     """The match supplies what the request leaves out, and seat ids become names."""
-    if "players" in given and not set(given["players"]) <= {
-        *sheet.seats,
-        *map(sheet.name, sheet.seats),
-    }:
+    if set(given.get("players", ())) - {*sheet.seats, *map(sheet.name, sheet.seats)}:
         return given
     known = {
         "players": round.playing,
@@ -172,19 +226,21 @@ def _buy_call_in_match(sheet: Sheet, round: RoundSheet, given: dict[str, Any]) -
             return {named(player): count for player, count in value.items()}
         if isinstance(value, list):
             return [named(player) for player in value]
-        return sheet.name(find_seat(sheet, value)) if isinstance(value, str) else value
+        return sheet.name(sheet.seat_of(value)) if isinstance(value, str) else value
 
     return {field: named(value) for field, value in (known | given).items()}
 
 
-_JUDGES: dict[str, Callable[[Case, Rules], Verdict]] = {
-    "meld": lambda case, rules: judge_meld(rules, case.cards("cards")),
+_CONTEXT = fields_of(Context, REQUEST_FIELDS)
+JUDGES: dict[str, Callable[..., Verdict]] = {
+    "meld": _meld,
     "opening": _opening,
     "plan": _plan,
-    "layoff": _play,
-    "swap": _play,
+    "down": _plan,
+    "layoff": _layoff,
+    "swap": _swap,
     "out": _out,
     "discard": _discard,
     "buy": _buy,
-    "score": lambda case, rules: judge_score(rules, case.cards("cards")),
+    "score": _score,
 }

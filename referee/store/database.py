@@ -1,10 +1,9 @@
 """The SQLite connection, and the one way to write to it."""
 
 import json
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,9 +14,9 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.engine import ExceptionContext
 
 from referee.errors import RefereeError
-from referee.store.files.checkup import open_to_read
-from referee.store.files.faults import damaged, plain_faults, storage_fault
+from referee.store.files.faults import damaged, storage_fault
 from referee.store.files.folder import DATABASE_FILE
+from referee.store.files.open_file import OpenFile
 from referee.store.models import Base
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
@@ -26,48 +25,29 @@ _write_lock = threading.Lock()
 
 def connect(app: Flask, folder: Path) -> None:
     """Point the app at the database in this data folder."""
-    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create(
-        "sqlite", database=str(folder / DATABASE_FILE)
-    )
+    file = app.extensions["open_file"] = OpenFile(folder / DATABASE_FILE)
+    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(file.path))
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "pool_size": 8,
-        "connect_args": {"timeout": 15},
-        "json_deserializer": partial(_read_json, app),
+        "creator": file.connect,
+        "json_deserializer": partial(_read_json, file),
     }
-    app.extensions["damage"] = threading.Event()
     db.init_app(app)
     with app.app_context():
-        event.listen(db.engine, "connect", _set_up_connection)
         event.listen(db.engine, "begin", _begin)
-        event.listen(db.engine, "handle_error", partial(_explain, app))
+        event.listen(db.engine, "handle_error", partial(_explain, file))
+        event.listen(db.engine, "engine_disposed", file.close)
 
 
-def damage_found(app: Flask) -> threading.Event:
-    """Once this is set, the app writes nothing more."""
-    found: threading.Event = app.extensions["damage"]
+def open_file(app: Flask = current_app) -> OpenFile:
+    found: OpenFile = app.extensions["open_file"]
     return found
 
 
-@contextmanager
-def held_open(app: Flask) -> Iterator[sqlite3.Connection]:
-    """A reader that lasts as long as the server does. Afterwards every connection is closed.
-
-    The last one to close folds the write-ahead log into the file, unless it is a reader.
-    So the reader goes first from a sound database, and last from a damaged one.
-    """
-    with plain_faults():
-        reader = open_to_read(app.config["DATA_DIR"] / DATABASE_FILE)
-        reader.execute("SELECT count(*) FROM sqlite_master").fetchall()
-    try:
-        yield reader
-    finally:
-        with app.app_context():
-            if not damage_found(app).is_set():
-                reader.close()
-                with suppress(RefereeError):  # so that there is a writer to close
-                    db.engine.connect().close()
-            db.engine.dispose()
-        reader.close()
+def disconnect(app: Flask) -> None:
+    """Close every connection, which leaves a sound database as one whole file."""
+    with app.app_context():
+        db.engine.dispose()
 
 
 @contextmanager
@@ -79,21 +59,17 @@ def writing() -> Iterator[None]:
     db.session.rollback()
     db.session.expire_all()
     with _write_lock:
-        if damage_found(current_app).is_set():
-            raise _noted(current_app, damaged())
         try:
             db.session.connection(execution_options={"writing": True})
+            open_file().check()
             yield
             db.session.commit()
+            open_file().check()
         except BaseException:
             db.session.rollback()
+            if fault := open_file().fault:
+                _noted(open_file(), fault)
             raise
-
-
-def _set_up_connection(connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None  # `_begin` opens transactions, not the driver
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
 
 
 def _begin(connection: Connection) -> None:
@@ -101,21 +77,21 @@ def _begin(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")
 
 
-def _read_json(app: Flask, text: str) -> Any:
+def _read_json(file: OpenFile, text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError:
-        raise _noted(app, damaged()) from None
+        raise _noted(file, damaged()) from None
 
 
-def _explain(app: Flask, context: ExceptionContext) -> None:
+def _explain(file: OpenFile, context: ExceptionContext) -> None:
     if fault := storage_fault(context.original_exception):
-        raise _noted(app, fault)
+        raise _noted(file, fault)
 
 
-def _noted(app: Flask, fault: RefereeError) -> RefereeError:
+def _noted(file: OpenFile, fault: RefereeError) -> RefereeError:
     if fault.code == "damaged_data":
-        damage_found(app).set()
+        file.note_damage()
     if has_app_context():
         g.storage_fault = fault  # so the answer is a 5xx even if a form shows it as a refusal
     return fault

@@ -1,7 +1,7 @@
 """Finding matches, and reading them as sheets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Select, bindparam, select, tuple_
@@ -9,10 +9,13 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from referee.errors import RefereeError, quoted
 from referee.rules.profiles.data import stored_profile
+from referee.scoring.codec import decode
+from referee.scoring.events import Event
 from referee.scoring.fold import fold
 from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import Sheet
 from referee.store.database import db
+from referee.store.files.faults import readable
 from referee.store.models import EntryRow, MatchRow
 
 # Every write and every redraw runs these, so they are built once.
@@ -20,7 +23,7 @@ _WITH_SEATS = (
     select(MatchRow).where(MatchRow.id == bindparam("id")).options(joinedload(MatchRow.seats))
 )
 _ENTRIES = (
-    select(EntryRow.match_id, *(getattr(EntryRow, field.name) for field in fields(Entry)))
+    select(EntryRow.__table__)
     .where(EntryRow.match_id.in_(bindparam("ids", expanding=True)))
     .order_by(EntryRow.match_id, EntryRow.version)
 )
@@ -34,10 +37,12 @@ class StoredMatch:
     sheet: Sheet
 
 
-def read_match(row: MatchRow, entries: Iterable[Entry]) -> Match:
+def read_match(row: MatchRow, entries: Iterable[Entry[Event]]) -> Match:
+    with readable(f"The game of match {row.id}"):
+        profile = stored_profile(row.profile)
     return Match(
         id=row.id,
-        profile=stored_profile(row.profile),
+        profile=profile,
         seats=tuple(seat.id for seat in row.seats if not seat.late),
         dealer=row.dealer,
         names={seat.id: seat.player.name for seat in row.seats},
@@ -47,15 +52,21 @@ def read_match(row: MatchRow, entries: Iterable[Entry]) -> Match:
 
 def read_matches(rows: Sequence[MatchRow]) -> list[Match]:
     """With their entries, in one query. Entries never change, so the session needn't track them."""
-    entries: dict[str, list[Entry]] = {row.id: [] for row in rows}
+    entries: dict[str, list[Entry[Event]]] = {row.id: [] for row in rows}
     found = db.session.connection().execute(_ENTRIES, {"ids": list(entries)}).all()
     for match_id, version, key, kind, data, at, device, by, overruled in found:
-        entries[match_id].append(Entry(version, key, kind, data, at, device, by, tuple(overruled)))
+        with readable(f"Entry {version} of match {match_id}"):
+            event = decode(kind, data)
+        entries[match_id].append(Entry(version, key, event, at, device, by, tuple(overruled)))
     return [read_match(row, entries[row.id]) for row in rows]
 
 
 def with_sheets(rows: Sequence[MatchRow]) -> list[StoredMatch]:
-    return [StoredMatch(row, fold(m)) for row, m in zip(rows, read_matches(rows), strict=True)]
+    found = []
+    for row, match in zip(rows, read_matches(rows), strict=True):
+        with readable(f"A change of rule in match {row.id}"):
+            found.append(StoredMatch(row, fold(match)))
+    return found
 
 
 def with_sheet(row: MatchRow) -> StoredMatch:

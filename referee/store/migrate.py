@@ -1,43 +1,82 @@
 """Checking a data folder's database, and bringing it up to this release's format."""
 
+import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import StaticPool, create_engine
+from sqlalchemy import Connection, StaticPool, create_engine
 
 from referee.errors import RefereeError
 from referee.store.files import checkup
-from referee.store.files.backups import back_up, list_backups
+from referee.store.files.backups import Backup, back_up, list_backups
 from referee.store.files.faults import about, damaged, plain_faults, storage_fault
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.files.lock import hold_folder
+from referee.store.models import Base
 
 
 def migrate(folder: Path) -> None:
     """Create or upgrade the database. One that can't be used is refused, and left as it is."""
     database = folder / DATABASE_FILE
     try:
+        backups = list_backups(folder)
+        if backups and not database.exists():
+            raise _missing(backups[0])
         found = checkup.check_database(database)
+        if backups and not found:
+            raise damaged()  # it once held something
+        _refuse_read_only(database)
         if not found:
-            if database.exists() and list_backups(folder):
-                raise damaged()  # it once held something
-            _upgrade(database)
+            _change(database, _create)
         elif found < checkup.latest_format():
             with hold_folder(folder):
-                back_up(folder, before_upgrade=True)
-                _upgrade(database)
+                back_up(folder, "before-upgrade")
+                _change(database, _upgrade)
     except RefereeError as fault:
         raise about(database, fault) from None
 
 
-def _upgrade(database: Path) -> None:
-    """Every step in one transaction. Foreign keys are checked last, so tables can be rebuilt."""
-    from alembic import command  # slow to import, and seldom needed
+def _missing(latest: Backup) -> RefereeError:
+    folder = latest.path.parents[1]
+    return RefereeError(
+        "missing_data",
+        f"The saved scores are missing, but there are backups. "
+        f"Bring back the latest, of {latest.at:%d %b %Y %H:%M} UTC, "
+        f'with: referee restore "{latest.path}" --data "{folder}". To start with no history, '
+        f"move {latest.path.parent} elsewhere.",
+        backup=str(latest.path),
+    )
+
+
+def _refuse_read_only(database: Path) -> None:
+    """By its permissions too, since the system lets root write to any file."""
+    for file in (database, checkup.beside(database, "-wal"), checkup.beside(database, "-shm")):
+        if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
+            message = f"{file.name} is read-only, so no score could be saved. Make it writable."
+            raise RefereeError("read_only_data", message)
+
+
+def _create(connection: Connection) -> None:
+    """The latest format at once, and without Alembic, which is slow to import."""
+    Base.metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+    connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{checkup.latest_format()}')")
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
     from alembic.config import Config
 
     config = Config()
     config.set_main_option("script_location", str(checkup.MIGRATIONS).replace("%", "%%"))
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _change(database: Path, steps: Callable[[Connection], None]) -> None:
+    """Every step in one transaction. Foreign keys are checked last, so tables can be rebuilt."""
     with (
         plain_faults(),
         closing(sqlite3.connect(database, timeout=15, isolation_level=None)) as sqlite,
@@ -47,8 +86,7 @@ def _upgrade(database: Path) -> None:
         try:
             with engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+                steps(connection)
                 if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise ValueError("a row has lost what it refers to")
         except Exception as error:

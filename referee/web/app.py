@@ -2,50 +2,17 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask_compress import Compress
 
 from referee.store.database import connect
-from referee.store.files.folder import data_folder, prepare_folder
-from referee.store.migrate import migrate
-from referee.web import api, assets, errors, templating
-from referee.web.limits import LARGEST_REQUEST
-from referee.web.pages import (
-    backups,
-    exports,
-    history,
-    home,
-    imports,
-    invite,
-    manage,
-    new_match,
-    players,
-    referee,
-    rule_book,
-    rules_editor,
-    table,
-    watch,
-)
+from referee.store.files.folder import ASSETS
+from referee.web import errors, routes, templating
+from referee.web.host import LARGEST_REQUEST, Host
 from referee.web.security import access, headers
 
-PAGES = (
-    home,
-    new_match,
-    table,
-    manage,
-    referee,
-    rule_book,
-    rules_editor,
-    invite,
-    watch,
-    backups,
-    history,
-    players,
-    imports,
-    exports,
-)
 DEFAULTS: dict[str, Any] = {
     "ALLOWED_HOSTS": (),  # names besides this machine's own
     "PUBLIC_URL": None,  # where every device reaches the app, such as a proxy's address
@@ -57,23 +24,17 @@ DEFAULTS: dict[str, Any] = {
     "SESSION_COOKIE_SAMESITE": "Lax",
     "SESSION_REFRESH_EACH_REQUEST": False,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
-    "COMPRESS_ALGORITHM": ["br", "gzip"],
-    "COMPRESS_MIN_SIZE": 200,
 }
 
 
-def build_app(config: Mapping[str, Any]) -> Flask:
-    folder = data_folder(config.get("DATA_DIR"))
-    prepare_folder(folder)
-    migrate(folder)
-    app = Flask(
-        "referee", static_folder=None, template_folder=assets.TEMPLATES, instance_path=str(folder)
-    )
+def build_app(folder: Path, host: Host, config: Mapping[str, Any]) -> Flask:
+    """The app on a data folder that is already in this release's format."""
+    templates = ASSETS / "templates"
+    app = Flask("referee", static_folder=None, template_folder=templates, instance_path=str(folder))
     app.config.update(DEFAULTS | dict(config), DATA_DIR=folder, DEBUG=False)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["host"] = host
     connect(app, folder)
-    Compress(app)
-    for part in (access, headers, assets, templating, api, errors):
+    for part in (access, headers, templating, errors, routes):
         part.install(app)
-    for page in PAGES:
-        app.register_blueprint(page.blueprint)
     return app

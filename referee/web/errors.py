@@ -1,16 +1,14 @@
 """Every refusal and failure, as JSON for programs and as a page for people."""
 
+import json
 import logging
 import time
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from flask import Flask, Response, g, jsonify, make_response, render_template, request
-from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from referee.errors import RefereeError, quoted
+from referee.errors import RefereeError
 
 # Any other refusal is a 422.
 _STATUS = {
@@ -28,6 +26,8 @@ _STATUS = {
     "too_many_tries": 429,
     # Not the sender's fault, so a phone keeps its entry and tries again.
     "damaged_data": 503,
+    "unreadable_data": 503,
+    "data_lost": 503,
     "data_busy": 503,
     "disk_failed": 503,
     "disk_full": 507,
@@ -41,9 +41,9 @@ _HTTP_ERRORS = {
 
 def install(app: Flask) -> None:
     app.register_error_handler(RefereeError, _refused)
-    app.register_error_handler(ValidationError, lambda error: _refused(invalid(error.messages)))
     app.register_error_handler(HTTPException, _failed)
-    app.after_request(_own_up)
+    app.before_request(_refuse_bad_json)
+    app.after_request(_report_storage_fault)
 
 
 def wants_json() -> bool:
@@ -54,22 +54,6 @@ def status_of(error: RefereeError) -> int:
     if error.code == "unknown_profile" and "profile_id" in (request.view_args or {}):
         return 404
     return _STATUS.get(error.code, 422)
-
-
-def invalid(messages: Any) -> RefereeError:
-    """marshmallow's complaints as one refusal that names each field."""
-    problems = list(_problems(messages, ()))[:5]
-    text = " ".join(f"{quoted(path)}: {problem}" if path else problem for path, problem in problems)
-    return RefereeError("bad_request", text, field=problems[0][0])
-
-
-def _problems(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    if isinstance(messages, dict):
-        for key, inner in messages.items():
-            wrapper = key == "_schema" or (key in ("key", "value") and len(path) > 1)
-            yield from _problems(inner, path if wrapper else (*path, str(key)))
-    else:
-        yield ".".join(path), str(messages[0])
 
 
 def _refused(error: RefereeError, status: int | None = None) -> Response:
@@ -83,25 +67,22 @@ def _refused(error: RefereeError, status: int | None = None) -> Response:
     return response
 
 
-def _own_up(response: Response) -> Response:
+def _report_storage_fault(response: Response) -> Response:
     """Trouble with the disk is the server's failure, however a view chose to show it."""
     if fault := g.get("storage_fault"):
         response.status_code = status_of(fault)
-        _tell_host(fault.message, int(time.monotonic() // 600))
+        _log_fault(fault.message, int(time.monotonic() // 600))
     return response
 
 
 @lru_cache(maxsize=8)
-def _tell_host(message: str, _period: int) -> None:
+def _log_fault(message: str, _period: int) -> None:
     """Once in a period, though every phone tries again each second."""
     logging.getLogger("referee").warning(message)
 
 
 def _failed(error: HTTPException) -> Response:
     status = error.code or 500
-    if messages := getattr(error, "data", {}).get("messages"):
-        (by_field,) = messages.values()  # webargs files them under "json" or "query"
-        return _refused(invalid(by_field), status)
     code, message = _HTTP_ERRORS.get(status, ("bad_request", str(error.description)))
     if status == 413:
         limit = (request.max_content_length or 0) // 1024
@@ -111,3 +92,23 @@ def _failed(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return response
+
+
+def _refuse_bad_json() -> None:
+    """Stop here whatever a later step could not even store or quote."""
+    if (
+        request.method not in ("POST", "PUT", "PATCH")
+        or request.routing_exception
+        or not request.is_json
+    ):
+        return
+    try:
+        body = json.loads(request.get_data().decode())
+        json.dumps(body, ensure_ascii=False, allow_nan=False).encode()
+    except json.JSONDecodeError as error:
+        raise RefereeError("bad_json", f"The body is not JSON: {error}.") from None
+    except (ValueError, RecursionError):
+        message = "The body must be plain JSON in UTF-8, with ordinary numbers and shallow nesting."
+        raise RefereeError("bad_json", message) from None
+    if not isinstance(body, dict):
+        raise RefereeError("bad_json", "The body must be a JSON object.")

@@ -1,15 +1,12 @@
 """The part of a page that follows a match, and the poll that keeps it current."""
 
-import gzip
-import threading
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+import time
+from collections import deque
+from functools import lru_cache
 from typing import Any, Literal
 
-from flask import Response, current_app, jsonify, request, stream_template
+from flask import Response, current_app, jsonify, render_template, request
 
-from referee.server.right_of_way import give_way
 from referee.store.matches import StoredMatch, find_match
 from referee.store.revisions import revision_of
 from referee.web.dates import viewer_zone
@@ -28,15 +25,8 @@ VIEWS = {
 # Only the views that can write have scripts that need the match as data.
 _STATES = {"table": table_state, "referee": referee_state}
 _DRAWINGS_KEPT = 64
-_keeping = threading.Lock()
-
-
-@dataclass
-class _Drawing:
-    """Each has its own lock, so a slow one holds up only those who asked for it."""
-
-    gzipped: bytes = b""
-    lock: threading.Lock = field(default_factory=threading.Lock)
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.25, 1.2  # seconds
+_POLLS_A_SECOND = 80  # from all pages together, until each waits the longest
 
 
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
@@ -48,48 +38,34 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
         "state": _STATES[view](sheet) if view in _STATES else None,
         "chart": None if sheet.current else race_chart(sheet),
         "disputes": disputes(sheet.match),
-        "house_rules": rules_changed(sheet.match),
+        "house_rules": rules_changed(sheet),
     }
 
 
 def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> Response:
     """Unchanged is a tiny 200: after a 304, waitress closes the connection."""
     match_id, revision = revision_of(column, value)
-    headers = {"Cache-Control": "no-store"}
     if request.args.get("revision") == str(revision):
-        body = b'{"revision":%d}' % revision
-    elif request.accept_encodings["gzip"]:
-        body, headers["Content-Encoding"] = _drawn(view, match_id, revision), "gzip"
-    else:
-        body = gzip.decompress(_drawn(view, match_id, revision))
-    return Response(body, mimetype="application/json", headers=headers)
+        return live_answer(revision=revision)
+    # Every phone at a table asks for the same drawing within a second, so it is made once.
+    drawings = current_app.extensions.setdefault("drawings", lru_cache(_DRAWINGS_KEPT)(_draw))
+    return live_answer(**drawings(view, match_id, revision, viewer_zone()))
 
 
-def _drawn(view: str, match_id: str, revision: int) -> bytes:
-    """Every phone at a table asks for the same drawing within a second, so it is made once."""
-    key = (match_id, revision, view, viewer_zone())
-    with _keeping:
-        recent: dict[object, _Drawing] = current_app.extensions.setdefault("drawings", {})
-        drawing = recent.setdefault(key, _Drawing())
-        if len(recent) > _DRAWINGS_KEPT:
-            del recent[next(iter(recent))]
-    with drawing.lock:
-        drawing.gzipped = drawing.gzipped or _draw(view, match_id)
-    return drawing.gzipped
+def live_answer(**answer: Any) -> Response:
+    """Adds `wait`, the milliseconds until the next poll. The more pages wait, the longer it is."""
+    now = time.monotonic()
+    due: deque[float] = current_app.extensions.setdefault("polls_due", deque(maxlen=200))
+    waiting = sum(at > now for at in tuple(due))
+    wait = min(max(_SHORTEST_WAIT, waiting / _POLLS_A_SECOND), _LONGEST_WAIT)
+    due.append(now + wait)
+    response = jsonify(**answer, wait=round(1000 * wait))
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
-def _draw(view: str, match_id: str) -> bytes:
+def _draw(view: str, match_id: str, *_cache_key: object) -> dict[str, Any]:
     stored = find_match(match_id)
-    give_way()
     context = live_context(stored, view)
-    html = "".join(_giving_way(stream_template(VIEWS[view], **context)))
-    answer = jsonify(revision=stored.row.revision, html=html, state=context["state"])
-    return gzip.compress(answer.data, compresslevel=4)
-
-
-def _giving_way(pieces: Iterator[str]) -> Iterator[str]:
-    """A drawing takes longer than a write, so it stops for one every so often."""
-    give_way()
-    while some := list(islice(pieces, 100)):
-        yield "".join(some)
-        give_way()
+    html = render_template(VIEWS[view], **context)
+    return {"revision": stored.row.revision, "html": html, "state": context["state"]}

@@ -3,16 +3,19 @@
 import secrets
 from functools import lru_cache
 
-from flask import Flask, get_template_attribute
+from flask import Flask, get_template_attribute, request
 
 from referee.rules.model.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
 from referee.rules.model.contract import Contract, contract_in_brief, contract_in_words
-from referee.rules.model.questions import statement
 from referee.web.dates import local, match_day
-from referee.wording.log import adjustment_label, change_log
-from referee.wording.result import day_in_words
+from referee.web.pages.assets import static_url
+from referee.wording.log import adjustment_label, change_log, log_line
+from referee.wording.result import day_in_words, result_text
 from referee.wording.rounds import contract_example, round_notes
+from referee.wording.settings import statement
 from referee.words import counted, listed, ordinal
+
+FEW = 5  # a figure that rests on fewer matches or hands than this says so
 
 
 def signed(points: int, plus: str = "") -> str:
@@ -51,6 +54,11 @@ def install(app: Flask) -> None:
         new_key=lambda: secrets.token_hex(12),
         adjustment_label=adjustment_label,
         change_log=change_log,
+        chat_text=lambda match, sheet: result_text(sheet, match.title, match_day(match)),
+        few=FEW,
+        here=lambda: request.script_root + request.path,
+        static_url=static_url,
+        log_line=log_line,
         contract_cards=contract_cards,
         round_notes=round_notes,
         statement=statement,

@@ -8,9 +8,8 @@ from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
 from referee.rules.model.contract import Slot
 from referee.rules.model.pack import pack_for
 from referee.rules.model.profile import Profile, Rules
-from referee.rules.model.questions import QUESTIONS
-from referee.rules.model.setting_fields import plain_value
-from referee.rules.model.topics import TOPICS, Topic
+from referee.rules.model.setting_kinds import Topic
+from referee.rules.model.settings import BUYING, SETTINGS, TOPICS, WINNING, settings_under
 from referee.rules.profiles.builtin import origin
 from referee.rules.rulings.score import card_value
 from referee.wording.book_examples import Example, examples
@@ -31,7 +30,6 @@ _ALWAYS = {
     "card-values": "The others score the cards left in their hands.",
     "winning": "After the last round, the lowest total wins.",
 }
-_TOPIC_SETTINGS = {topic.id: set(topic.settings) for topic in TOPICS}
 
 
 class Sentence(NamedTuple):
@@ -84,12 +82,12 @@ def rule_book(profile: Profile) -> Book:
 
 def _paragraph(profile: Profile, topic: Topic, idle: set[str], changed: set[str]) -> Paragraph:
     sentences = []
-    for name in topic.settings:
+    for name in settings_under(topic):
         if name not in idle and name != "values":  # those are drawn as cards, from `prices`
-            text = QUESTIONS[name].say(_plain(profile, name))
+            text = SETTINGS[name].say(_plain(profile, name))
             sentences.append(Sentence(text, name, name in profile.assumed, name in changed))
             sentences += _exceptions(profile, name)
-    unsaid = [name for name in topic.settings if name in idle]
+    unsaid = [name for name in settings_under(topic) if name in idle]
     return Paragraph(
         topic, _ALWAYS.get(topic.id, ""), sentences, unsaid, examples(profile, topic.id)
     )
@@ -99,7 +97,7 @@ def _plain(profile: Profile, name: str) -> Any:
     """A setting's plain value; for the decks, only the steps that this game's tables reach."""
     settings = profile.settings
     if name != "decks":
-        return plain_value(name, getattr(settings, name))
+        return SETTINGS[name].plain(getattr(settings, name))
     fewest, most = settings.min_players, settings.max_players
     later = {str(players): decks for players, decks in settings.decks if fewest < players <= most}
     return {str(fewest): pack_for(settings, fewest).decks} | later
@@ -114,14 +112,14 @@ def _exceptions(profile: Profile, name: str) -> Iterator[Sentence]:
             assumed = f"round.{number}.{name}" in profile.assumed
             found.setdefault((value, assumed), []).append(number)
     for (value, assumed), numbers in found.items():
-        text = QUESTIONS[name].say(plain_value(name, value)).replace(" in a round", "")
+        text = SETTINGS[name].say(SETTINGS[name].plain(value))
         where = rounds_in_words(numbers)
         yield Sentence(f"But in {where}, {text[0].lower()}{text[1:]}", assumed=assumed)
 
 
 def _without_bearing(profile: Profile, rounds: list[Rules]) -> set[str]:
     settings = profile.settings
-    idle = {name for name in _TOPIC_SETTINGS["winning"] if not getattr(settings, name)}
+    idle = {name for name in settings_under(WINNING) if not getattr(settings, name)}
     if not any(Slot("set", 2) in rules.contract for rules in rounds):
         idle |= {"pair_wilds", "pair_layoffs"}
     if settings.ace in ("high", "low"):
@@ -132,7 +130,7 @@ def _without_bearing(profile: Profile, rounds: list[Rules]) -> set[str]:
         idle.add("limits_bind_layoffs")
     if all(rules.buys_left(0, 0) == 0 for rules in rounds):
         stated = "buys_per_match" if settings.buys_per_match == 0 else "buys"
-        idle |= _TOPIC_SETTINGS["buying"] - {stated}
+        idle |= set(settings_under(BUYING)) - {stated}
     return idle
 
 

@@ -1,5 +1,6 @@
 """Positions that show a setting at work. The referee, not this file, says which are legal."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -36,6 +37,7 @@ class Example:
     piles: tuple[Pile, ...]
     legal: bool
     says: str
+    lesson: Hashable  # equal for two examples that show the same thing
 
 
 _SET = Position("meld", "set", "8S 8H 8C")
@@ -85,9 +87,9 @@ ILLUSTRATIONS = {
 def examples(profile: Profile, topic: str) -> list[Example]:
     """The topic's positions that can arise in this game, each with the referee's verdict."""
     judged = (_example(profile, position) for position in _BY_TOPIC.get(topic, ()))
-    by_lesson: dict[str, Example] = {}
+    by_lesson: dict[Hashable, Example] = {}
     for example in filter(None, judged):
-        by_lesson.setdefault(example.says, example)
+        by_lesson.setdefault(example.lesson, example)
     return list(by_lesson.values())
 
 
@@ -109,7 +111,8 @@ def _example(profile: Profile, position: Position) -> Example | None:
     if any(fault.code == "too_many_copies" for fault in verdict.reasons):
         return None
     says = _allowed(position, verdict) if verdict.legal else verdict.reasons[0].message
-    return Example(position.question, piles, verdict.legal, says)
+    lesson = verdict.melds[0].extent if verdict.legal else (verdict.reasons[0].code, position.kind)
+    return Example(position.question, piles, verdict.legal, says, lesson)
 
 
 def _in_this_game(rules: Rules, card: Card, kind: Kind) -> Card:

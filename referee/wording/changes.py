@@ -6,18 +6,16 @@ from itertools import groupby
 from referee.rules.model.cards import EVERY_CARD, rank_plural
 from referee.rules.model.contract import contract_in_words
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.questions import statement
-from referee.rules.model.settings import ROUND_SETTINGS
-from referee.rules.model.topics import TOPICS
+from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS
 from referee.rules.profiles.data import setting_values
 from referee.rules.rulings.score import card_value
+from referee.wording.settings import statement
 from referee.words import counted, listed, rounds_in_words
 
 
 def changed_settings(old: Profile, new: Profile) -> list[str]:
     """The names of the settings that differ for the game at large."""
-    names = (name for topic in TOPICS for name in topic.settings)
-    return [name for name in names if getattr(old.settings, name) != getattr(new.settings, name)]
+    return [name for name in SETTINGS if getattr(old.settings, name) != getattr(new.settings, name)]
 
 
 def setting_changes(old: Profile, new: Profile) -> list[str]:
@@ -65,7 +63,7 @@ def _round_change(old: Round, was: int, new: Round, number: int) -> str:
     before, after = dict(old.own_settings), dict(new.own_settings)
     differing = [name for name in ROUND_SETTINGS if before.get(name, "") != after.get(name, "")]
     if differing:
-        about = dict.fromkeys(t.title.lower() for t in TOPICS if set(differing) & set(t.settings))
+        about = dict.fromkeys(SETTINGS[name].about.topic.title.lower() for name in differing)
         parts.append(f"has other rules for {listed(about)}")
     return f"Round {number} {listed(parts)}."
 

@@ -10,7 +10,8 @@ from referee.words import counted
 _YES_AND_NO = {
     "meld": ("Legal meld", "Not a legal meld"),
     "opening": ("Legal opening", "Not a legal opening"),
-    "plan": ("You can go down", "You can't go down"),
+    "plan": ("Your hand holds the contract", "Your hand can't make the contract"),
+    "down": ("You can go down", "You can't go down"),
     "layoff": ("You can add it", "You can't add it"),
     "swap": ("You can take the wild", "You can't take the wild"),
     "out": ("There is a way out", "There is no way out"),

@@ -5,8 +5,7 @@ from itertools import cycle
 from referee.rules.model.cards import HIGH_ACE, Card, rank_at
 from referee.rules.model.contract import Contract
 from referee.rules.model.profile import Rules
-from referee.rules.model.questions import QUESTIONS
-from referee.rules.model.setting_fields import plain_value
+from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, plain_settings
 
 
 def contract_example(contract: Contract) -> list[list[Card]]:
@@ -29,9 +28,5 @@ def contract_example(contract: Contract) -> list[list[Card]]:
 
 def round_notes(rules: Rules) -> list[str]:
     """A sentence for each setting in which this round differs from the game at large."""
-    usual = rules.profile.settings
-    return [
-        question.say(plain_value(name, getattr(rules.settings, name)))
-        for name, question in QUESTIONS.items()
-        if getattr(rules.settings, name) != getattr(usual, name)
-    ]
+    usual, own = plain_settings(rules.profile.settings), plain_settings(rules.settings)
+    return [SETTINGS[name].say(own[name]) for name in ROUND_SETTINGS if own[name] != usual[name]]

@@ -40,7 +40,7 @@ function choose(item, mine) {
 
 function conflict(item) {
   const { player, theirs, yours, by } = inDispute(item)[0];
-  const other = `${by ? `${by}'s` : "Another"} phone`;
+  const other = by ? `${by}'s phone` : "Another phone";
   const [keepTheirs, useMine] = [() => choose(item, false), () => choose(item, true)];
   if (theirs === 0 && (item.body.out || item.body.nobody_out)) {
     const mine = `${item.refusal.out ?? "Nobody"} went out`;

@@ -37,7 +37,7 @@ def joined():
     with tempfile.TemporaryDirectory() as folder:
         app = create_app({"DATA_DIR": folder})
         client = app.test_client()
-        client.get("/join", query_string={"code": app.extensions["door"].keys.join_code})
+        client.get("/join", query_string={"code": app.extensions["keys"].join_code})
         yield client
         with app.app_context():
             db.engine.dispose()

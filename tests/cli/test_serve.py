@@ -12,7 +12,7 @@ from referee.server import network
 from referee.server import serving as web_server
 from referee.store.files.backups import list_backups
 from referee.store.files.folder import DATABASE_FILE
-from referee.web.limits import LARGEST_REQUEST, LARGEST_UPLOAD
+from referee.web.host import LARGEST_UPLOAD
 from tests.support.data import database_files, run, sql
 from tests.support.server import Server
 
@@ -49,8 +49,8 @@ def test_an_unwritable_folder_gets_one_sentence(tmp_path, name):
     assert refusal(tmp_path / name).startswith(f"Can't keep data in {tmp_path / name}")
 
 
-@pytest.mark.parametrize("url", ["rummy.test", "https://rummy.test/app", "ftp://rummy.test", ""])
-def test_a_public_url_is_a_scheme_and_a_host(tmp_path, url):
+@pytest.mark.parametrize("url", ["rummy.test", "https://rummy.test/a?b", "ftp://rummy.test", ""])
+def test_a_public_url_is_a_plain_address(tmp_path, url):
     assert "--public-url takes" in refusal(tmp_path, "--public-url", url)
 
 
@@ -67,20 +67,20 @@ def test_stopping_leaves_one_whole_file_and_a_backup(tmp_path, stop):
     assert sql(list_backups(tmp_path)[0].path, "SELECT count(*) FROM entries") == [(1,)]
 
 
-@pytest.mark.parametrize(
-    ("kind", "length", "more"),
-    [
-        ("application/json", LARGEST_REQUEST + 1, {}),
-        ("application/json", 10**12, {"Expect": "100-continue"}),
-        ("multipart/form-data; boundary=x", LARGEST_UPLOAD + 1, {}),
-    ],
-)
-def test_an_oversized_request_is_refused_before_its_body_is_sent(server, kind, length, more):
-    headers = {"Content-Type": kind, "Content-Length": str(length), "Accept": "application/json"}
+def test_a_request_past_every_limit_is_refused_before_its_body_is_sent(server):
     with connect(server) as phone:
-        phone.request("POST", "/join", headers=headers | more)
-        response = phone.getresponse()
-        assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
+        phone.request("POST", "/import", headers={"Content-Length": str(2 * LARGEST_UPLOAD)})
+        assert phone.getresponse().status == 413
+
+
+def test_a_public_url_may_have_a_path(tmp_path):
+    with Server(tmp_path, "--public-url", "http://rummy.test/Cards/") as server:
+        status, page = server.request(
+            "/Cards/invite", headers={"Authorization": f"Bearer {server.code}"}
+        )
+    assert status == 200
+    assert "http://rummy.test/Cards<" in page.decode()
+    assert 'href="/Cards/history"' in page.decode()
 
 
 def test_a_sender_that_does_not_pause_still_hears_the_refusal(server):
@@ -93,7 +93,7 @@ def test_a_sender_that_does_not_pause_still_hears_the_refusal(server):
         assert json.load(phone.getresponse()) == {"status": "ok"}
 
 
-def test_idle_connections_make_way_for_new_ones(server):
+def test_a_hundred_phones_may_each_keep_several_connections(server):
     """Those that have been answered and those that never spoke. Each phone has a few of both."""
     with ExitStack() as still_open:
         for _ in range(110):

@@ -203,5 +203,5 @@ def test_a_formatted_cell_far_away_does_no_harm_and_a_filled_one_is_refused():
 
 
 def test_openpyxl_is_loaded_only_for_a_workbook():
-    code = "import referee.exchange.spreadsheets.reading, referee.exchange.export.files, sys; print('openpyxl' in sys.modules)"
+    code = "import referee.services.importing, sys; print('openpyxl' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -10,12 +10,18 @@ import shutil
 from pathlib import Path
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from click.testing import CliRunner
 
 from referee import create_app
 from referee.cli import main
+from referee.rules.profiles.data import decode_profile
+from referee.scoring.codec import KINDS
+from referee.store.database import db
 from referee.store.files.checkup import latest_format
-from referee.web.api.entry_schemas import ENTRY_SCHEMAS
+from referee.store.models import Base
+from tests.support.data import sql
 from tests.support.shown import shown_of
 
 FORMATS = [Path(__file__).parent / str(number) for number in range(1, latest_format() + 1)]
@@ -68,4 +74,38 @@ def test_the_profile_file_opens_whole(folder, client):
 
 def test_every_type_of_entry_is_in_some_format():
     logs = [log for folder in FORMATS for log in expected_of(folder)["entries"].values()]
-    assert {entry["type"] for log in logs for entry in log} == set(ENTRY_SCHEMAS)
+    assert {entry["type"] for log in logs for entry in log} == set(KINDS)
+
+
+def statistics(database):
+    """Every derived row, with its group's rules in place of that group's id."""
+    rules = {
+        id: (decode_profile(json.loads(text)), only)
+        for id, text, only in sql(database, "SELECT * FROM rule_sets")
+    }
+    results = sql(
+        database,
+        "SELECT rule_set, match_id, player_id, place, total, whole, beaten, worst_hand, "
+        "comeback FROM results",
+    )
+    hands = sql(database, "SELECT rule_set, match_id, player_id, round, points FROM hands")
+    keys = sql(database, "SELECT match_id, id, scores_key FROM seats")
+    return {(rules[row[0]], *row[1:]) for row in results + hands} | set(keys)
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_an_upgrade_keeps_the_statistics_and_equals_a_new_database(folder, tmp_path):
+    database = Path(shutil.copy(folder / "referee.sqlite3", tmp_path))
+    stored = statistics(database)
+    with create_app({"DATA_DIR": tmp_path}).app_context():
+        assert (
+            compare_metadata(MigrationContext.configure(db.session.connection()), Base.metadata)
+            == []
+        )
+    groups = sql(database, "SELECT DISTINCT rule_set FROM hands ORDER BY 1")
+    assert statistics(database) == stored
+    run("rebuild", "--data", tmp_path)
+    assert (
+        statistics(database),
+        sql(database, "SELECT DISTINCT rule_set FROM hands ORDER BY 1"),
+    ) == (stored, groups)

@@ -1,13 +1,12 @@
 """Profiles with every setting drawn at random, playable or not."""
 
-from typing import get_args, get_type_hints
-
 from hypothesis import strategies as st
 
 from referee.rules.model.cards import EVERY_CARD
-from referee.rules.model.setting_fields import NUMBER_RANGES
-from referee.rules.model.settings import ROUND_SETTINGS, Settings
-from referee.rules.profiles.data import load_profile, setting_values
+from referee.rules.model.settings import ROUND_SETTINGS
+from referee.rules.model.settings import SETTINGS as DECLARED
+from referee.rules.profiles.data import setting_values
+from referee.rules.profiles.vetting import load_profile
 
 CARDS = [str(card) for card in EVERY_CARD] + list("A23456789JQK") + ["10"]
 CONTRACTS = ["2S3", "S3+R4", "R4+S3", "2R4", "S5+R5+S2", "5R3", "R13", "S2+S3+S4+R3+R4+R5"]
@@ -18,15 +17,16 @@ TABLES = {
 }
 
 
-def _values_of(name, hint):
-    if name in NUMBER_RANGES:
-        low, high = NUMBER_RANGES[name]
-        numbers = st.integers(low, high) | st.integers(low, min(high, low + 3))
-        return numbers if hint is int else st.just("unlimited") | numbers
-    return TABLES[name] if name in TABLES else st.sampled_from(get_args(hint) or (True, False))
+def _values_of(name, setting):
+    if span := setting.span:
+        numbers = st.integers(span.low, span.high) | st.integers(
+            span.low, min(span.high, span.low + 3)
+        )
+        return st.just("unlimited") | numbers if "unlimited" in setting.usual else numbers
+    return TABLES[name] if name in TABLES else st.sampled_from(setting.usual)
 
 
-SETTINGS = {name: _values_of(name, hint) for name, hint in get_type_hints(Settings).items()}
+SETTINGS = {name: _values_of(name, setting) for name, setting in DECLARED.items()}
 ROUNDS = st.fixed_dictionaries(
     {"contract": st.sampled_from(CONTRACTS), "deal": st.integers(1, 30)},
     optional={name: SETTINGS[name] for name in ROUND_SETTINGS},

@@ -73,7 +73,7 @@ def test_a_rounds_own_rule_follows_the_usual_one_with_its_own_assumed_mark():
         ("But in round 7, the whole hand goes down at once.", True),
     ]
     buying = [s.text for s in paragraph(builtin_profile("progressive"), "buying").sentences]
-    assert "But in rounds 9–11 and 14, each player has 1 buy." in buying
+    assert "But in rounds 9–11 and 14, each player has 1 buy for the round." in buying
 
 
 def test_a_game_without_buying_says_only_that():
@@ -85,7 +85,7 @@ def test_a_game_without_buying_says_only_that():
     ("changes", "sentences"),
     [
         ({}, []),
-        ({"buys": 3}, ["Each player has 3 buys in a round."]),
+        ({"buys": 3}, ["Each player has 3 buys for the round."]),
         ({"values": {"2": 20, "JK": 20}}, ["Count 20 points for jokers and twos."]),
         ({"values": {"AH": 1, "AD": 1}}, ["Count 1 point for the A♦ and the A♥."]),
         ({"rounds": [*ROUNDS, {"contract": "4S3", "deal": 12}]}, ["Round 8 is new: 4 sets of 3."]),

@@ -3,11 +3,12 @@ from hypothesis import given, settings
 
 from referee.rules import RefereeError, builtin_profile, judge_plan
 from referee.rules.model.pack import Pack
-from referee.rules.model.questions import QUESTIONS
+from referee.rules.model.settings import SETTINGS
 from referee.rules.profiles.builtin import builtin_profiles
-from referee.rules.profiles.data import load_profile, with_settings
+from referee.rules.profiles.data import with_settings
 from referee.rules.profiles.playable import check_change, check_playable
 from referee.rules.profiles.possible_openings import can_lay
+from referee.rules.profiles.vetting import load_profile
 from tests.rules.drawn_profiles import drawn_profiles
 
 ALL_BUT_KINGS = [*"A23456789JQ", "10"]
@@ -30,7 +31,7 @@ def problems(profile, players=None):
 def test_built_in_games_are_playable_with_each_table_option(profile):
     assert problems(profile) == []
     for name in ("rummy_penalty", "buy_priority", "ace"):
-        for value in QUESTIONS[name].usual:
+        for value in SETTINGS[name].usual:
             assert problems(with_settings(profile, {name: value})) == []
     assert problems(with_settings(profile, {"decks": 2}), players=4) == []
 

@@ -1,17 +1,17 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
 from referee.rules import RefereeError, builtin_profile
-from referee.rules.model.settings import Settings
 from referee.rules.profiles.builtin import builtin_profiles
-from referee.rules.profiles.data import load_profile
+from referee.rules.profiles.data import dump_profile
 from referee.rules.profiles.reading import read_profile_file
-from referee.rules.profiles.writing import allowed_values, profile_toml
+from referee.rules.profiles.vetting import load_profile
+from referee.rules.profiles.writing import profile_toml
 from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.settings_table import with_settings_table
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
 SHANGHAI = builtin_profile("shanghai")
@@ -76,7 +76,7 @@ def test_mending_a_file_leaves_its_texts_alone(quotes):
         (SMALL + "perfect_cutt = -50", "“perfect_cutt”.*Did you mean “perfect_cut”"),
         (SMALL + "colour = 1", "“colour”.*Remove it"),
         (SMALL + "[extras]\nx = 1", "“extras”"),
-        (SMALL + 'ace = "middle"', "“ace”.*Use high, low, low_or_high or round_the_corner"),
+        (SMALL + 'ace = "middle"', "“ace”.*Use high, low_or_high, round_the_corner or low"),
         (
             SMALL + "ace = high",
             "Line 3, “ace = high”: Give a number, true or false, or words in quotes",
@@ -105,7 +105,10 @@ def test_a_wrong_file_is_told_where_and_how_to_fix_it(content, says):
         read(content)
 
 
-def test_the_manual_gives_every_setting_its_values():
-    rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", MANUAL, re.MULTILINE))
-    for field in fields(Settings):
-        assert rows[field.name].replace("`", "") == allowed_values(field.name)
+def test_the_manual_lists_every_setting_as_it_is_declared():
+    assert with_settings_table(MANUAL) == MANUAL, "Run `make docs`."
+
+
+@pytest.mark.parametrize("profile", builtin_profiles(), ids=lambda profile: profile.id)
+def test_a_built_in_game_is_within_the_limits_of_a_new_one(profile):
+    assert load_profile(dump_profile(profile)) == profile

@@ -1,12 +1,8 @@
 """No setting is stored and then ignored, and the common house rules can all be expressed."""
 
-from dataclasses import fields
-
 import pytest
 
-from referee.rules.model.questions import QUESTIONS
-from referee.rules.model.settings import Settings
-from referee.rules.model.topics import TOPICS
+from referee.rules.model.settings import SETTINGS
 from tests.support.api import ApiMatch
 
 THREE = ("Ann", "Bob", "Cy")
@@ -184,11 +180,8 @@ HOUSE_RULES = {
 }
 
 
-def test_every_setting_has_a_case_a_question_and_a_topic():
-    names = sorted(field.name for field in fields(Settings))
-    assert sorted(CASES) == names
-    assert sorted(QUESTIONS) == names
-    assert sorted(name for topic in TOPICS for name in topic.settings) == names
+def test_every_setting_has_a_case():
+    assert sorted(CASES) == sorted(SETTINGS)
 
 
 @pytest.mark.parametrize(

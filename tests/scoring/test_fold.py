@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -6,7 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.rules import RefereeError, builtin_profile
-from referee.scoring.checks import draft_entry
+from referee.scoring.checks import read_request
+from referee.scoring.checks.draft import Draft
+from referee.scoring.codec import decode
+from referee.scoring.events import Adjust, Undo
 from referee.scoring.fold import fold
 from referee.scoring.hands import Hands
 from referee.scoring.match import Match
@@ -35,7 +39,7 @@ ANYTHING = st.one_of(
     *(entry(type, player=SEATS) for type in ("join", "leave", "sit_out", "open")),
     entry("seats", order=st.permutations(list(NAMES)), dealer=SEATS),
     entry("rule", setting=st.just("direction"), value=st.just("right")),
-    entry("game", profile=st.just(builtin_profile("carioca"))),
+    entry("game", profile=st.just("carioca")),
     *(entry(type) for type in ("skip", "end", "undo")),
 )
 
@@ -45,7 +49,9 @@ def played(requests, seats):
     for request in requests:
         request = {**request, "key": str(match.version), "overrule": True}
         with suppress(RefereeError):
-            new = draft_entry(fold(match), request, datetime(2026, 1, 1))
+            sender, check = read_request(request)
+            draft = Draft(fold(match), sender, datetime(2026, 1, 1))
+            new = draft.entry(check(draft))
             match = replace(match, entries=(*match.entries, new))
     return match
 
@@ -56,15 +62,15 @@ def test_the_sheet_is_the_sum_of_the_entries_standing(requests):
     match = played(requests, tuple(NAMES))
 
     def stands(entry):
-        undos = (e for e in match.entries if e.type == "undo" and e.data["target"] == entry.key)
+        undos = (e for e in match.entries if e.event == Undo(entry.key))
         return not any(map(stands, undos))
 
     cells, totals = {}, dict.fromkeys(NAMES, 0)
     for one in filter(stands, match.entries):
-        for seat, hand in one.data.get("hands", {}).items():
-            cells[one.data["round"], seat] = hand["points"]
-        if one.type == "adjust":
-            totals[one.data["seat"]] += one.data["points"]
+        for seat, hand in getattr(one.event, "hands", {}).items():
+            cells[one.event.round, seat] = hand.points
+        if isinstance(one.event, Adjust):
+            totals[one.event.seat] += one.event.points
     for (_, seat), points in cells.items():
         totals[seat] += points
     assert fold(match).totals == totals
@@ -84,6 +90,9 @@ def test_any_run_of_entries_folds_to_a_sheet_that_makes_sense(requests):
         assert {adjustment.seat for adjustment in round.adjustments} <= set(sheet.seats)
         assert not round.hands.out or round.hands.by_seat[round.hands.out].points == 0
     assert change_log(match) == [log_line(match, one) for one in match.entries]
+    for stored in (one.encoded() for one in match.entries):
+        event = decode(stored["type"], json.loads(json.dumps(stored["data"])))
+        assert event == match.entries[stored["version"] - 1].event
     assert all(line.text for line in change_log(match))
 
 

@@ -7,20 +7,19 @@ from unicodedata import normalize
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import select, text
+from sqlalchemy import text
 
 from referee import create_app
 from referee.errors import RefereeError
 from referee.rules.profiles.builtin import builtin_profile
+from referee.scoring.codec import KINDS
 from referee.services.exporting import export_archive, export_sheets
 from referee.services.import_plan import plan_import
-from referee.services.matches import describe_match, refresh, set_deleted, set_watched
+from referee.services.matches import describe_match, rebuild, set_deleted, set_watched
 from referee.services.players import merge_players, rename_player, set_retired
 from referee.services.profiles import create_profile
 from referee.store.database import db, writing
 from referee.store.matches import find_match
-from referee.store.models import MatchRow
-from referee.web.api.entry_schemas import ENTRY_SCHEMAS
 from tests.exchange.pads import table
 from tests.support.api import hands
 from tests.support.history import DERIVED, bring_in, contents, empty_history, play, player, record
@@ -94,11 +93,8 @@ def test_the_results_equal_a_rebuild_from_the_entries(history):
         live_through(history)
         before = contents()
         with writing():
-            for derived in DERIVED:
-                db.session.execute(text(f"DELETE FROM {derived}"))
             db.session.execute(text("UPDATE seats SET scores_key = NULL"))
-            for row in db.session.scalars(select(MatchRow)).all():
-                refresh(row)
+        rebuild()
         assert contents() == before
 
 
@@ -163,9 +159,7 @@ def paths(part, path=()):
 
 
 def test_every_type_of_entry_comes_back(app, archive):
-    assert {e["type"] for match in archive["matches"] for e in match["entries"]} == set(
-        ENTRY_SCHEMAS
-    )
+    assert {e["type"] for match in archive["matches"] for e in match["entries"]} == set(KINDS)
     with app.app_context():
         bring_in(json.dumps(archive, indent=2).encode("utf-16"))
         assert json.loads(export_archive()) == archive
@@ -195,7 +189,7 @@ def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_c
 def shared_client(tmp_path_factory):
     app = create_app({"DATA_DIR": tmp_path_factory.mktemp("data"), "TESTING": True})
     client = app.test_client()
-    client.get("/join", query_string={"code": app.extensions["door"].keys.join_code})
+    client.get("/join", query_string={"code": app.extensions["keys"].join_code})
     yield client
     with app.app_context():
         db.engine.dispose()
@@ -252,7 +246,7 @@ def test_another_match_with_the_same_id_is_kept_beside_it(app):
 
 
 def test_an_archive_holds_no_secret(app):
-    keys = app.extensions["door"].keys
+    keys = app.extensions["keys"]
     with app.app_context():
         match = play([1], Ann=0, Bob=10)
         set_watched(match, True)

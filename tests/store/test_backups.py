@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from referee.server import backup_timer
-from referee.server.backup_timer import automatic_backups, backup_trouble
+from referee.server.backup_timer import automatic_backups
+from referee.store.database import open_file
 from referee.store.files.backups import back_up, list_backups
 from referee.store.files.folder import DATABASE_FILE
 from tests.support.data import dump, played, run, sheets, sql
@@ -52,7 +53,7 @@ def test_a_burst_of_backups_flushes_neither_earlier_days_nor_the_start_of_today(
 
 
 def test_old_backups_thin_out_to_one_a_month_for_twelve_months(folder):
-    back_up(folder, before_upgrade=True, at=datetime(2020, 1, 1))
+    back_up(folder, "before-upgrade", at=datetime(2020, 1, 1))
     (own := folder / "backups" / "mine.sqlite3").touch()
     every = [datetime(y, m, d) for y in (2024, 2025) for m in range(1, 13) for d in (1, 15)]
     for at in every:
@@ -70,7 +71,7 @@ def test_a_clock_set_back_still_leaves_the_latest_data_in_the_latest_backup(fold
 
 def test_backups_are_made_at_start_as_scores_come_in_and_at_the_end(app, match):
     folder = app.config["DATA_DIR"]
-    with automatic_backups(app, seconds=0.01):
+    with automatic_backups(open_file(app), seconds=0.01):
         until(lambda: len(times(folder)) == 1)
         match.score(1, Ann=0)
         until(lambda: len(times(folder)) == 2)
@@ -82,7 +83,7 @@ def test_backups_are_made_at_start_as_scores_come_in_and_at_the_end(app, match):
 def test_an_idle_server_copies_nothing(app, monkeypatch):
     copies = []
     monkeypatch.setattr(backup_timer, "back_up", copies.append)
-    with automatic_backups(app, seconds=0.001):
+    with automatic_backups(open_file(app), seconds=0.001):
         time.sleep(0.05)
     assert len(copies) == 1
 
@@ -92,12 +93,12 @@ def test_a_backup_that_cannot_be_written_is_reported_and_scoring_goes_on(
 ):
     folder = app.config["DATA_DIR"]
     (folder / "backups").touch()
-    with automatic_backups(app, seconds=0.01):
-        until(lambda: backup_trouble(app))
+    with automatic_backups(open_file(app), seconds=0.01):
+        until(lambda: open_file(app).backup_trouble)
         match.score(1, Ann=0, Bob=5, Cy=8)
         assert "could not be made" in client.get("/backups").text
         (folder / "backups").unlink()
-        until(lambda: not backup_trouble(app))
+        until(lambda: not open_file(app).backup_trouble)
     assert len(times(folder)) == 1
     assert caplog.text.count("No backup could be made") == 1
 
@@ -107,7 +108,7 @@ def test_the_download_restores_and_holds_no_key_or_code(app, client, match, tmp_
     back_up(app.config["DATA_DIR"])
     name = list_backups(app.config["DATA_DIR"])[0].path.name
     assert f'href="/backups/{name}"' in client.get("/backups").text
-    keys = app.extensions["door"].keys
+    keys = app.extensions["keys"]
     for which in ("download", name):
         response = client.get(f"/backups/{which}")
         assert response.headers["Content-Disposition"].startswith("attachment")

@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from referee.errors import RefereeError
 from referee.services.matches import set_deleted
-from referee.store.database import damage_found, db
+from referee.store.database import db, open_file
 from referee.store.files.backups import back_up
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.files.keys import KEYS_FILE, load_keys
@@ -97,7 +97,7 @@ def test_a_form_that_meets_damage_is_a_5xx_too(app):
         except RefereeError as error:
             return error.message, 422
 
-    damage_found(app).set()
+    open_file(app).note_damage()
     app.config["TRUST_LOCAL"] = True
     assert app.test_client().post("/form").status_code == 503
 

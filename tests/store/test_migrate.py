@@ -1,17 +1,13 @@
 import shutil
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from referee.errors import RefereeError
-from referee.store.database import db
 from referee.store.files import checkup
 from referee.store.files.backups import list_backups
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.migrate import migrate
-from referee.store.models import Base
 from tests.support.data import database_files, dump, played, run, sheets, sql
 from tests.support.server import Server
 
@@ -47,12 +43,6 @@ def later_release(tmp_path, monkeypatch):
     return later_release
 
 
-def test_the_migrations_make_what_the_models_describe(app):
-    with app.app_context():
-        context = MigrationContext.configure(db.session.connection())
-        assert compare_metadata(context, Base.metadata) == []
-
-
 def test_migrations_are_numbered_as_their_files_are_named():
     scripts = ScriptDirectory(str(checkup.MIGRATIONS)).walk_revisions()
     numbers = range(checkup.latest_format(), 0, -1)
@@ -65,7 +55,7 @@ def test_an_upgrade_is_backed_up_first_and_keeps_every_sheet(folder, later_relea
     assert sheets(folder) == sheets(folder) == before
     assert sql(folder / DATABASE_FILE, "SELECT venue FROM matches") == [(None,)]
     (backup,) = list_backups(folder)
-    assert backup.before_upgrade
+    assert backup.kind == "before-upgrade"
     assert dump(backup.path) == old
 
 

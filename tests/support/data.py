@@ -76,6 +76,7 @@ SPOILERS = {
     "text": (lambda file: file.write_text("Ann,Bob\n0,35\n" * 100), "damaged"),
     "one byte": (lambda file: file.write_text("x"), "damaged"),
     "cut short": (lambda file: file.write_bytes(file.read_bytes()[:-5000]), "damaged"),
+    "100 bytes short": (lambda file: file.write_bytes(file.read_bytes()[:-100]), "damaged"),
     "bad page": (lambda file: scribble(file, first_page(file, "entries")), "damaged"),
     "bad schema": (
         lambda file: scribble(file, file.read_bytes().index(b"CREATE TABLE e") + 9),

@@ -11,6 +11,7 @@ from referee.services.import_plan import plan_import
 from referee.services.importing import carry_out
 from referee.services.matches import record_entry, start_match
 from referee.store.database import db
+from referee.store.matches import find_match
 from referee.store.players import all_players
 from referee.store.profiles import find_profile
 from tests.exchange.pads import as_csv
@@ -39,6 +40,8 @@ def bring_in(content, name="scores.csv", profile=None, **choices):
 
 def record(match_id, type, **fields):
     key = db.session.scalar(text("SELECT count(*) FROM entries"))
+    if type in ("scores", "buy", "adjust"):
+        fields.setdefault("round", find_match(match_id).sheet.latest_round.number)
     return record_entry(match_id, {"type": type, "key": f"k{key}", "overrule": True, **fields})
 
 

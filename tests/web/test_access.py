@@ -12,7 +12,7 @@ NEW = {"profile": "liverpool", "players": ["Ann", "Bob", "Cy"]}
 
 @pytest.fixture
 def code(app):
-    return app.extensions["door"].keys.join_code
+    return app.extensions["keys"].join_code
 
 
 def guess(app, code, peer="192.0.2.1", **headers):

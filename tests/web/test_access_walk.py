@@ -7,11 +7,12 @@ from werkzeug.routing.converters import NumberConverter
 
 from referee.store.files.backups import back_up, list_backups
 from referee.store.files.folder import DATABASE_FILE
+from referee.web.routes import PUBLIC_VIEWS
 from tests.support.api import ApiMatch
 from tests.support.data import dump, sql
 
 # Opening another route to everyone means adding it here, on purpose.
-OPEN_TO_ALL = {"static", "favicon", "healthz", "invite.join"}
+OPEN_TO_ALL = {"assets.static", "assets.favicon", "home.healthz", "invite.join"}
 WITH_THE_LINK = {"watch.watch", "watch.live", "watch.screen", "watch.screen_live"}
 WATCHED, PRIVATE = ("Wilhelmina", "Wojciech", "Winifred"), ("Perpetua", "Pradeep", "Philomena")
 BODY = {"type": "end", "key": "k", "profile": "liverpool", "players": "A", "revoke": "1"}
@@ -26,7 +27,7 @@ class House:
         client.post(f"/matches/{self.watched.id}/watch-link")
         ((self.token,),) = sql(self.folder / DATABASE_FILE, "SELECT max(watch_token) FROM matches")
         back_up(self.folder)
-        keys = app.extensions["door"].keys
+        keys = app.extensions["keys"]
         self.secrets = [*PRIVATE, keys.join_code, keys.secret_key]
 
     def state(self):
@@ -90,9 +91,8 @@ def house(app, client):
     return House(app, client)
 
 
-def test_only_the_listed_routes_are_public(app):
-    public = {name for name, view in app.view_functions.items() if getattr(view, "public", False)}
-    assert public == OPEN_TO_ALL | WITH_THE_LINK
+def test_only_the_listed_routes_are_public():
+    assert PUBLIC_VIEWS == OPEN_TO_ALL | WITH_THE_LINK
 
 
 def test_a_stranger_gets_nothing_and_changes_nothing(app, house):

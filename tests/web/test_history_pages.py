@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 from sqlalchemy import event
 
+from referee.services import import_jobs
 from referee.store.database import db
-from referee.web import import_jobs
 from referee.web.pages import imports
 from tests.exchange.pads import POINTS, as_csv, table
 from tests.support.history import bring_in, play
@@ -28,7 +28,7 @@ def listed(client, query=""):
 
 @pytest.fixture(autouse=True)
 def _wait_for_imports(monkeypatch):
-    monkeypatch.setattr(import_jobs, "_QUICK", 60)
+    monkeypatch.setattr("referee.server.app._QUICK", 60)
 
 
 def upload(client, content, name="scores.csv"):
@@ -216,7 +216,7 @@ def test_a_long_import_shows_its_progress_while_the_table_scores(client, match, 
         go_on.wait(60)
         return plan
 
-    monkeypatch.setattr(import_jobs, "_QUICK", 0)
+    monkeypatch.setattr("referee.server.app._QUICK", 0)
     monkeypatch.setattr(import_jobs, "plan_import", slowly)
     page = upload(client, as_csv(nights(3)))
     reached.wait(60)

@@ -1,6 +1,8 @@
 import gzip
+import json
 import threading
 from datetime import datetime
+from types import SimpleNamespace
 
 from flask import before_render_template, template_rendered
 
@@ -50,7 +52,7 @@ def test_each_phone_gets_the_date_in_its_own_zone(app, client):
 def test_a_poll_is_short_only_while_the_match_is_there_and_unchanged(client, match):
     live = f"/matches/{match.id}/live"
     revision = client.get(live).json["revision"]
-    assert client.get(f"{live}?revision={revision}").json == {"revision": revision}
+    assert client.get(f"{live}?revision={revision}").json.keys() == {"revision", "wait"}
     match.record("buy", round=1, player="Bob")
     assert "html" in client.get(f"{live}?revision={revision}").json
     client.delete(match.url)
@@ -61,4 +63,15 @@ def test_a_drawing_is_the_same_gzipped_or_not(client, match):
     live = f"/matches/{match.id}/live"
     zipped, plain = client.get(live, headers={"Accept-Encoding": "gzip"}), client.get(live)
     assert (zipped.content_encoding, plain.content_encoding) == ("gzip", None)
-    assert gzip.decompress(zipped.data) == plain.data
+    assert json.loads(gzip.decompress(zipped.data))["html"] == plain.json["html"]
+
+
+def test_pages_are_told_to_wait_longer_the_more_of_them_there_are(client, match, monkeypatch):
+    def waits_at(second, pages):
+        monkeypatch.setattr("referee.web.live.time", SimpleNamespace(monotonic=lambda: second))
+        return [client.get(f"/matches/{match.id}/live").json["wait"] for _ in range(pages)]
+
+    assert set(waits_at(0, 8)) == {250}
+    assert waits_at(10, 120)[-1] == 1200
+    assert set(waits_at(20, 8)) == {250}
+    assert client.get("/live").json["wait"] == 250

@@ -7,6 +7,7 @@ import pytest
 
 from referee.services.import_plan import plan_import
 from referee.services.importing import carry_out
+from referee.store.files.folder import ASSETS
 from tests.support.api import ApiMatch
 
 AWKWARD = ["<b>Ann</b>", 'O\'Neil "Bob"', "李 小龙", "{{ 7*7 }}</script>"]
@@ -121,10 +122,42 @@ def test_static_files_are_compressed_and_cached_by_version(client):
     assert not client.get("/static/older/js/site.js").cache_control.immutable
 
 
-def test_stylesheets_are_joined_and_slimmed(client):
-    sheet = client.get("/static/any/css/base+cards.css").text
-    assert (":root {" in sheet, ".card {" in sheet, "Playing cards" in sheet) == (True, True, False)
-    assert client.get("/static/any/css/base+none.css").status_code == 404
+def test_stylesheets_and_scripts_are_minified(client):
+    sheet = client.get("/static/any/css/cards.css").text
+    assert (".card{" in sheet, "Playing cards" in sheet) == (True, False)
+    assert "A new element" not in client.get("/static/any/js/dom.js").text
+    assert client.get("/static/any/css/none.css").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "script", sorted((ASSETS / "static").rglob("*.js")), ids=lambda path: path.name
+)
+def test_no_script_nests_a_template_literal(script):
+    """rjsmin would take the inner one's text for code, and drop its spaces."""
+    assert re.findall(r"\$\{[^}`]*`", script.read_text("utf-8")) == []
+
+
+def test_every_link_and_redirect_stays_under_a_path_prefix(app):
+    client, seen, waiting = app.test_client(), set(), ["/rummy/history"]
+
+    def get(url):
+        assert url.startswith("/rummy/")
+        return client.get(url.removeprefix("/rummy"), base_url="http://localhost/rummy")
+
+    onward = get(get(waiting[0]).location + f"&code={app.extensions['keys'].join_code}")
+    assert onward.location == waiting[0]
+    ApiMatch(client).score(1, Ann=0, Bob=35, Cy=8)
+    while waiting:
+        page = get(waiting.pop())
+        assert page.status_code not in (404, 500)
+        text = page.text if page.mimetype == "text/html" else ""
+        for link in re.findall(r'(?:href|src|action|data-url|data-pack)="(/[^"#]*)', text):
+            assert link.startswith("/rummy/"), link
+            endpoint = re.sub(r"/rules/[^/]+|=.*", "", link)
+            if endpoint not in seen and f'action="{link}' not in text:
+                seen.add(endpoint)
+                waiting.append(html.unescape(link))
+    assert len(seen) > 40
 
 
 def test_a_saved_ruling_never_holds_a_hand(client, match):

@@ -1,5 +1,8 @@
+from typing import get_args
+
 import pytest
 
+from referee.rules.model.verdict import Question
 from tests.support.api import ApiMatch
 
 
@@ -123,5 +126,8 @@ def test_the_log_says_what_each_entry_did(client, match):
 def test_openapi_describes_every_api_route(app, client):
     described = client.get("/api/v1/openapi.json").json["paths"]
     routes = {rule.rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/api/")}
-    as_openapi = {route.replace("<", "{").replace(">", "}") for route in routes}
+    as_openapi = {
+        route.replace("<", "{").replace(">", "}") for route in routes if "<any" not in route
+    }
+    assert {f"/api/v1/rulings/{question}" for question in get_args(Question)} <= set(described)
     assert as_openapi - set(described) == {"/api/v1/openapi.json"}

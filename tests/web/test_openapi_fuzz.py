@@ -42,7 +42,7 @@ def fuzz(operation, mode, client, real, statuses):
             for name in sorted(real.keys() & part) if isinstance(part, dict) else ():
                 if data.draw(st.integers(0, 5)) < 5:
                     part[name] = data.draw(real[name])
-        code = client.application.extensions["door"].keys.join_code
+        code = client.application.extensions["keys"].join_code
         response = case.call(headers={"Authorization": f"Bearer {code}"})
         statuses[response.status_code] += 1
         assert response.status_code < 500, (operation.label, case.body, response.text)

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 from tests.support.api import ApiMatch
@@ -106,3 +108,25 @@ def test_a_request_that_cannot_be_judged_names_the_cause(ask, ruling, request_, 
 def test_a_body_that_is_not_plain_json_is_refused(client, body):
     response = client.post("/api/v1/rulings/meld", data=body, content_type="application/json")
     assert (response.status_code, response.json["error"]["code"]) == (400, "bad_json")
+
+
+THREE_RUNS = "3H 4H 5H 6H 5S 6S 7S 8S 9C 10C JC QC"
+
+
+@pytest.mark.parametrize(
+    ("hand", "round", "legal", "missing"),
+    [
+        (f"{THREE_RUNS} 7H", 7, True, 0),
+        (f"{THREE_RUNS} KD", 7, False, 0),  # the whole hand must go down, and the king can't
+        ("3H 4H 5H 6H 5S 6S 7S 8S 9C 10C JC KD KS", 7, False, 1),
+        (f"{THREE_RUNS} KD", 3, True, 0),
+    ],
+)
+def test_the_api_and_the_screen_agree_on_going_down(client, ask, hand, round, legal, missing):
+    request = {"profile": "liverpool", "round": round, "hand": hand}
+    answer = ask("down", **request)
+    assert (answer["legal"], answer["missing"]) == (legal, missing)
+    assert answer["headline"] in html.unescape(
+        client.post("/referee/verdict/plan", json=request).json["html"]
+    )
+    assert "go down" not in ask("plan", **request)["headline"]

@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import asdict
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from referee.exchange.archive.contents import FORMAT, KIND, Archive
-from referee.exchange.record import MatchRecord
+from referee.exchange.record import ABOUT_A_MATCH, MatchRecord
 from referee.rules.model.profile import Profile
 from referee.rules.profiles.data import dump_profile
+from referee.scoring.events import Event
 from referee.scoring.match import Entry
 
 
@@ -31,23 +32,18 @@ def write_archive(archive: Archive) -> bytes:
 
 
 def _line(data: dict[str, Any]) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    def written(moment: date) -> str:
+        return moment.isoformat() + "Z" * isinstance(moment, datetime)
+
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=written)
 
 
 def _match(record: MatchRecord, rules: int) -> dict[str, Any]:
     match = record.match
     return {
         "id": match.id,
-        "uuid": record.uuid,
         "rules": rules,
-        "played_at": _moment(record.played_at),
-        "played_on": record.played_on and record.played_on.isoformat(),
-        "deleted_at": record.deleted_at and _moment(record.deleted_at),
-        "title": record.title,
-        "note": record.note,
-        "options": record.options,
-        "overruled": record.overruled,
-        "source": record.source,
+        **{name: getattr(record, name) for name in ABOUT_A_MATCH},
         "seats": [
             {"id": seat, "player": name, "late": seat not in match.seats}
             for seat, name in match.names.items()
@@ -58,16 +54,11 @@ def _match(record: MatchRecord, rules: int) -> dict[str, Any]:
     }
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
-    extras = {"device": entry.device, "by": entry.by, "overruled": entry.overruled}
+def _entry(entry: Entry[Event]) -> dict[str, Any]:
+    """Its place in the list is its version."""
+    stored = entry.encoded()
     return {
-        "key": entry.key,
-        "type": entry.type,
-        "at": _moment(entry.at),
-        "data": entry.data,
-        **{name: value for name, value in extras.items() if value},
+        name: stored[name]
+        for name in stored
+        if name != "version" and stored[name] not in (None, ())
     }
-
-
-def _moment(at: datetime) -> str:
-    return at.isoformat() + "Z"

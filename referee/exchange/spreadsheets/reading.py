@@ -6,7 +6,6 @@ from referee.exchange.pad import PadReading, ReadChoices
 from referee.exchange.spreadsheets.cells.dates import read_dates
 from referee.exchange.spreadsheets.cells.grid import Sheet
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.encodings import decode
 from referee.exchange.spreadsheets.exported import is_exported, read_exported
 from referee.exchange.spreadsheets.figures.finishing import finish
 from referee.exchange.spreadsheets.figures.running import settle
@@ -22,6 +21,7 @@ from referee.exchange.spreadsheets.layout.splitting import split_matches
 from referee.exchange.spreadsheets.layout.tables import Draft, Table
 from referee.exchange.spreadsheets.text_files import read_text
 from referee.exchange.spreadsheets.workbooks import read_workbook
+from referee.text import UNICODE, decode_text
 
 _OTHER_FORMS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one locked with a password",
@@ -63,12 +63,17 @@ def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return read_workbook(data)
     form = next((form for start, form in _OTHER_FORMS.items() if data.startswith(start)), None)
-    text = None if form else decode(data, report)
-    if text is None:
+    text, encoding = ("", None) if form else decode_text(data)
+    if encoding is None:
         raise RefereeError(
             "bad_file",
             f"{quoted(filename)} is {form or 'neither text nor a workbook'}. "
             "Save the scores as xlsx or CSV.",
+        )
+    if encoding.lower() not in UNICODE:
+        (report.say if encoding == "Windows-1252" else report.warn)(
+            f"The file does not name its encoding, so it was read as {encoding}. "
+            "If a name looks wrong, save the file as CSV UTF-8."
         )
     if not text.strip():
         raise RefereeError("bad_file", f"{quoted(filename)} is empty.")

@@ -3,23 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
-from typing import Any
 from uuid import uuid4
 
 from referee.errors import RefereeError, quoted
 from referee.exchange import record
-from referee.exchange.export.from_sheet import column_keys
 from referee.exchange.pad import SKIPPED, PadMatch
 from referee.exchange.record import MatchRecord
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.rules.model.profile import Profile
-from referee.rules.model.settings import FEWEST_PLAYERS
-from referee.scoring.checks.seating import new_seat_id
+from referee.rules.model.setting_tables import FEWEST_PLAYERS
+from referee.scoring.events import Adjust, End, Event, Hand, Scores, SitOut, Skip, Totals
 from referee.scoring.match import Entry, Match
+from referee.scoring.seating import new_seat_id
+from referee.scoring.sheet import column_key
 from referee.words import counted, listed
 
 _BONUS = "From the score sheet"
-_Step = tuple[str, dict[str, Any]]
 
 
 def to_records(
@@ -37,10 +36,14 @@ def to_records(
         earlier[pad.played_on] += 1
         match = _match(pad, game, now, which, report)
         title, note = _words(pad, which, report)
+        totals = pad.totals or [None] * len(pad.players)
         source = {
             "day": pad.played_on and pad.played_on.isoformat(),
             "title": title,
-            "scores": dict(zip(match.seats, column_keys(pad), strict=True)),
+            "scores": {
+                seat: column_key((r.points[at] for r in pad.rounds), totals[at])
+                for at, seat in enumerate(match.seats)
+            },
         }
         at = start + timedelta(microseconds=earlier[pad.played_on])
         yield MatchRecord(match, uuid4().hex, at, pad.played_on, title, note, source=source)
@@ -60,20 +63,20 @@ def _match(pad: PadMatch, game: Profile, now: datetime, which: str, report: Repo
     seats: list[str] = []
     for _ in pad.players:
         seats.append(new_seat_id(seats, pad.players))
-    steps: list[_Step] = []
+    steps: list[Event] = []
     if pad.totals is not None:
-        steps.append(("totals", {"totals": dict(zip(seats, pad.totals, strict=True))}))
+        steps.append(Totals(dict(zip(seats, pad.totals, strict=True))))
     over = 0
     for number, hand in enumerate(pad.rounds, 1):
         scored = {s: p for s, p in zip(seats, hand.points, strict=True) if p is not None}
         if not scored:
-            steps.append(("skip", {"round": number}))
+            steps.append(Skip(number))
             over += 1
             if hand.note != SKIPPED:
                 report.warn(f"{which} has no scores in round {number}, so that was skipped.")
             continue
         missed = _sat_out(pad, number)
-        steps += (("sit_out", {"round": number, "seat": seats[i], "cost": 0}) for i in missed)
+        steps += (SitOut(number, seats[i], cost=0) for i in missed)
         if missed:
             names = listed(pad.players[i] for i in missed)
             report.warn(f"{which} has {names} sitting out round {number}, for no points.")
@@ -81,12 +84,12 @@ def _match(pad: PadMatch, game: Profile, now: datetime, which: str, report: Repo
         steps += _scores(number, scored, is_over)
         over += is_over
     if pad.totals is None and over < len(game.rounds):
-        steps.append(("end", {}))
+        steps.append(End())
         report.say(
             f"{which} has {over} of the {len(game.rounds)} rounds of {game.name}, "
             "so it counts as ended early. You can carry it on."
         )
-    entries = (Entry(n, f"import-{n}", kind, data, now) for n, (kind, data) in enumerate(steps, 1))
+    entries = (Entry(n, f"import-{n}", event, now) for n, event in enumerate(steps, 1))
     names_by_seat = dict(zip(seats, pad.players, strict=True))
     return Match("", game, tuple(seats), seats[0], names_by_seat, tuple(entries))
 
@@ -100,24 +103,14 @@ def _sat_out(pad: PadMatch, number: int) -> list[int]:
     return [seat for seat in blanks if played and played[-1][seat] is None]
 
 
-def _scores(number: int, scored: dict[str, int], is_over: bool) -> Iterator[_Step]:
+def _scores(number: int, scored: dict[str, int], is_over: bool) -> Iterator[Event]:
     """No hand is worth less than 0, so a score below that is an empty hand and a bonus."""
-    data: dict[str, Any] = {
-        "round": number,
-        "hands": {seat: {"points": max(points, 0)} for seat, points in scored.items()},
-    }
+    hands = {seat: Hand(max(points, 0)) for seat, points in scored.items()}
     zeros = [seat for seat, points in scored.items() if points == 0]
     bonuses = {seat: points for seat, points in scored.items() if points < 0}
-    if bonuses and len(zeros) == 1:
-        data["out"] = zeros[0]
-    elif is_over and not zeros and not bonuses:
-        data["nobody_out"] = True
-    yield "scores", data
-    for seat, points in bonuses.items():
-        yield (
-            "adjust",
-            {"round": number, "seat": seat, "rule": None, "note": _BONUS, "points": points},
-        )
+    out = zeros[0] if bonuses and len(zeros) == 1 else None
+    yield Scores(number, hands, out, nobody_out=is_over and not zeros and not bonuses)
+    yield from (Adjust(number, seat, None, _BONUS, points) for seat, points in bonuses.items())
 
 
 def _words(pad: PadMatch, which: str, report: Report) -> tuple[str, str]:

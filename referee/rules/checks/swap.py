@@ -98,3 +98,10 @@ def _misfit(rules: Rules, meld: Meld, card: Card) -> Reason:
             f"To take a wild from the {meld.name} you need {article} {faces}, not the {card.label}."
         )
     return reason(rules, "does_not_fit", message, [card])
+
+
+def outcomes(rules: Rules, meld: Meld, card: Card, *, swap: bool) -> dict[Meld, Card]:
+    """What a lay-off or a swap could make of the meld if it were allowed, with the card as laid."""
+    if swap:
+        return {result: card.bare for result, _ in swaps(rules, meld, card)[0]}
+    return dict(placings(rules, meld, card))

@@ -24,7 +24,7 @@ def read_tabled(rules: Rules, cards: Sequence[Card]) -> Meld:
     if len({tuple(sorted(meld.cards)) for meld in readings}) == 1:
         # The same cards with the same meanings: only the order can tell where the ace lies.
         readings = [meld for meld in readings if _in_order(meld, cards)][:1] or readings
-    if len({meld.name for meld in readings}) > 1:
+    if len({meld.extent for meld in readings}) > 1:
         names = [f"a {meld.name}" for meld in readings]
         options = listed(names if len(names) <= 3 else [*names[:2], "others"], "or")
         raise RefereeError(

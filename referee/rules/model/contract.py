@@ -9,9 +9,9 @@ from referee.words import listed
 
 Kind = Literal["set", "run"]
 KINDS: tuple[Kind, ...] = ("set", "run")
-USUAL_SIZE: dict[Kind, int] = {"set": 3, "run": 4}
 MOST_MELDS = 6
 SIZES: dict[Kind, range] = {"set": range(2, 13), "run": range(3, 15)}
+USUAL_SIZE: dict[Kind, int] = {"set": 3, "run": 4}
 
 
 class Slot(NamedTuple):
@@ -20,12 +20,13 @@ class Slot(NamedTuple):
     kind: Kind
     size: int
 
-    def in_words(self, count: int = 1) -> str:
-        """`2 sets of 3`, `1 pair`."""
+    def in_words(self, count: int = 1, *, brief: bool = False) -> str:
+        """`sets of 3`, `pair`. In brief, the usual size goes unsaid."""
         plural = "s" if count > 1 else ""
         if self == ("set", 2):
-            return f"{count} pair{plural}"
-        return f"{count} {self.kind}{plural} of {self.size}"
+            return f"pair{plural}"
+        unsaid = brief and self.size == USUAL_SIZE[self.kind]
+        return self.kind + plural + ("" if unsaid else f" of {self.size}")
 
 
 Contract = tuple[Slot, ...]
@@ -41,15 +42,7 @@ def read_contract(text: str) -> Contract:
                 "bad_contract",
                 f"{quoted(text)} is not a contract. Write two sets of 3 and a run of 4 as 2S3+R4.",
             )
-        slot = Slot("set" if found[2] == "S" else "run", int(found[3]))
-        sizes = SIZES[slot.kind]
-        if slot.size not in sizes:
-            raise RefereeError(
-                "bad_contract", f"A contract's {slot.kind} has {sizes[0]} to {sizes[-1]} cards."
-            )
-        slots += [slot] * int(found[1] or 1)
-    if len(slots) > MOST_MELDS:
-        raise RefereeError("bad_contract", f"A contract has {MOST_MELDS} melds at most.")
+        slots += [Slot("set" if found[2] == "S" else "run", int(found[3]))] * int(found[1] or 1)
     return tuple(slots)
 
 
@@ -63,12 +56,11 @@ def contract_code(contract: Contract) -> str:
 
 def contract_in_words(contract: Contract) -> str:
     """`2 sets of 3 and 1 run of 4`."""
-    return listed(slot.in_words(count) for slot, count in Counter(contract).items())
+    return listed(f"{count} {slot.in_words(count)}" for slot, count in Counter(contract).items())
 
 
 def contract_in_brief(contract: Contract) -> str:
     """For a narrow column: `2 sets + 1 run`, with only the unusual sizes spelled out."""
     return " + ".join(
-        slot.in_words(count).removesuffix(f" of {USUAL_SIZE[slot.kind]}")
-        for slot, count in Counter(contract).items()
+        f"{count} {slot.in_words(count, brief=True)}" for slot, count in Counter(contract).items()
     )

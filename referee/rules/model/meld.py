@@ -30,6 +30,11 @@ class Meld:
         return tuple(card for card in self.cards if card.as_rank)
 
     @property
+    def extent(self) -> tuple[Kind, int, str, int]:
+        """Equal for melds that stand for the same cards, whichever of them are wild."""
+        return self.kind, self.rank, self.suit if self.kind == "run" else "", len(self.cards)
+
+    @property
     def name(self) -> str:
         """`set of sevens`, `run from 5♥ to 8♥`."""
         if self.kind == "set":

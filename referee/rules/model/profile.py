@@ -138,6 +138,9 @@ class Rules:
             (max(0, limit - used) for limit, used in limits if limit is not None), default=None
         )
 
+    def changed(self, **settings: Any) -> "Rules":
+        return replace(self, settings=replace(self.settings, **settings))
+
     def key(self, setting: str) -> str:
         """The key under which this setting has its value in this round."""
         if self.round and setting in dict(self._round.own_settings):

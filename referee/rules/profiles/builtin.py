@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from referee.errors import RefereeError, quoted
 from referee.rules.model.profile import Profile
-from referee.rules.profiles.data import load_profile
+from referee.rules.profiles.data import decode_profile
 from referee.words import listed
 
 
@@ -15,7 +15,7 @@ def builtin_profiles() -> tuple[Profile, ...]:
     """All of them, in the order of their file names, which is the order they are offered in."""
     paths = sorted(files(__package__).joinpath("games").iterdir(), key=lambda path: path.name)
     return tuple(
-        load_profile(tomllib.loads(path.read_text("utf-8")))
+        decode_profile(tomllib.loads(path.read_text("utf-8")))
         for path in paths
         if path.name.endswith(".toml")
     )

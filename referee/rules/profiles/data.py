@@ -1,137 +1,52 @@
-"""A profile to and from plain data, as held in its TOML file, a match or an API request."""
+"""A profile to and from plain data, as a match, a file or the API holds it."""
 
-import difflib
 import json
 from collections.abc import Mapping
-from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate
-
 from referee.errors import RefereeError, quoted
-from referee.rules.model.contract import contract_code
+from referee.rules.model.contract import contract_code, read_contract
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.setting_fields import (
-    SETTING_FIELDS,
-    ContractField,
-    plain_value,
-    text_field,
-    whole_number,
-)
-from referee.rules.model.settings import MOST_ROUNDS, ROUND_SETTINGS, Settings
+from referee.rules.model.setting_kinds import bad_value
+from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, Settings, plain_settings
 
 FORMAT = 1
-MOST_DEALT = 30
-LONGEST_NAME = 60
-LONGEST_TEXT = 200
-_SETTINGS = [field.name for field in dataclass_fields(Settings)]
+TEXTS = ("id", "name", "description", "source", "based_on")
 
 
-class _Strict(Schema):
-    """Takes keys in any letter case, and names the nearest key to one that it doesn't know."""
-
-    error_messages = {"type": "This must be a table of settings."}  # noqa: RUF012
-
-    def load(self, data: Any, **options: Any) -> Any:
-        if isinstance(data, Mapping):
-            tidy: dict[str, Any] = {}
-            for typed, value in data.items():
-                key = field_name(typed)
-                if key not in self.fields:
-                    raise ValidationError({str(typed): [self._unknown(key)]})
-                if key in tidy:
-                    raise ValidationError({str(typed): ["It is given twice. Remove one."]})
-                tidy[key] = value
-            data = tidy
-        return super().load(data, **options)
-
-    def _unknown(self, key: str) -> str:
-        if key in _SETTINGS:
-            return "A round can't have this setting. Move it above the rounds."
-        if near := difflib.get_close_matches(key, self.fields, n=1):
-            return f"There is no such setting here. Did you mean “{near[0]}”?"
-        return "There is no such setting here. Remove it."
-
-
-class _RoundBase(_Strict):
-    contract = ContractField(required=True)
-    deal = whole_number(1, MOST_DEALT, required=True)
-
-    @post_load
-    def _build(self, data: dict[str, Any], **_: Any) -> Round:
-        return Round(data.pop("contract"), data.pop("deal"), tuple(sorted(data.items())))
-
-
-_RoundSchema = _RoundBase.from_dict({name: SETTING_FIELDS[name] for name in ROUND_SETTINGS})
-
-
-class _ProfileBase(_Strict):
-    format = whole_number(1, FORMAT)
-    id = text_field(60, load_default="")
-    name = text_field(LONGEST_NAME, required=True)
-    description = text_field(LONGEST_TEXT)
-    source = text_field(LONGEST_TEXT)
-    based_on = text_field(60)
-    assumed = fields.List(
-        text_field(60), error_messages={"invalid": 'Use a list of settings, such as ["ties"].'}
+def decode_profile(data: Mapping[str, Any]) -> Profile:
+    """The profile in data that was stored. No limit applies; `load_profile` vets new data."""
+    rest = {key: data[key] for key in data if key not in (*TEXTS, "format", "rounds", "assumed")}
+    return Profile(
+        **{key: data.get(key, "") for key in TEXTS},
+        rounds=tuple(map(_round, data["rounds"])),
+        settings=Settings(**{name: read_setting(name, rest[name]) for name in rest}),
+        assumed=frozenset(map(tidy_key, data.get("assumed", ()))),
     )
-    rounds = fields.List(
-        fields.Nested(_RoundSchema),
-        required=True,
-        validate=validate.Length(1, MOST_ROUNDS, error="A game has {min} to {max} rounds."),
-        error_messages=dict.fromkeys(
-            ("required", "invalid"),
-            'List the rounds, like this: rounds = [{{ contract = "2S3", deal = 10 }}]',
-        ),
-    )
-
-
-_SCHEMA = _ProfileBase.from_dict(dict(SETTING_FIELDS))()
-
-
-def load_profile(data: Mapping[str, Any]) -> Profile:
-    """The profile that this data describes. Whether it can be played is `playable`'s question."""
-    _refuse_newer(data)
-    try:
-        loaded = _SCHEMA.load(data)
-    except ValidationError as error:
-        key, message = _first_problem(error.messages)
-        raise RefereeError("bad_profile", f"{quoted(key)}: {message}", field=key) from None
-    loaded.pop("format", None)
-    settings = Settings(**{name: loaded.pop(name) for name in _SETTINGS if name in loaded})
-    rounds = tuple(loaded.pop("rounds"))
-    assumed = frozenset(map(tidy_key, loaded.pop("assumed", ())))
-    profile = Profile(**loaded, rounds=rounds, settings=settings, assumed=assumed)
-    if unknown := sorted(assumed - set(setting_values(profile))):
-        message = f"“assumed”: {quoted(unknown[0])} is not a setting of this profile. Remove it."
-        raise RefereeError("bad_profile", message, field="assumed")
-    return profile
 
 
 @lru_cache(maxsize=128)
 def stored_profile(text: str) -> Profile:
     """The profile in this JSON. Many matches hold the same copy, so it is read once."""
-    return load_profile(json.loads(text))
+    return decode_profile(json.loads(text))
+
+
+def profile_json(profile: Profile) -> str:
+    return json.dumps(dump_profile(profile))
 
 
 def dump_profile(profile: Profile) -> dict[str, Any]:
     """Plain data with every setting written out."""
     return {
         "format": FORMAT,
-        "id": profile.id,
-        "name": profile.name,
-        "description": profile.description,
-        "source": profile.source,
-        "based_on": profile.based_on,
+        **{key: getattr(profile, key) for key in TEXTS},
         "assumed": sorted(profile.assumed),
-        **{name: plain_value(name, getattr(profile.settings, name)) for name in _SETTINGS},
+        **plain_settings(profile.settings),
         "rounds": [
-            {
-                "contract": contract_code(round.contract),
-                "deal": round.deal,
-                **{name: plain_value(name, value) for name, value in round.own_settings},
-            }
+            {"contract": contract_code(round.contract), "deal": round.deal}
+            | {name: SETTINGS[name].plain(value) for name, value in round.own_settings}
             for round in profile.rounds
         ],
     }
@@ -139,50 +54,59 @@ def dump_profile(profile: Profile) -> dict[str, Any]:
 
 def setting_values(profile: Profile) -> dict[str, Any]:
     """The plain value under each of the profile's setting keys."""
-    data = dump_profile(profile)
     return (
-        {name: data[name] for name in _SETTINGS}
-        | {f"values.{card}": points for card, points in data["values"].items()}
+        plain_settings(profile.settings)
+        | {f"values.{card}": points for card, points in profile.settings.values}
         | {
-            f"round.{number}.{name}": round[name]
-            for number, round in enumerate(data["rounds"], 1)
-            for name in ROUND_SETTINGS
-            if name in round
+            f"round.{number}.{name}": SETTINGS[name].plain(value)
+            for number, round in enumerate(profile.rounds, 1)
+            for name, value in round.own_settings
         }
     )
 
 
-def with_settings(profile: Profile, changes: Mapping[str, Any]) -> Profile:
+def with_settings(profile: Profile, changes: Mapping[str, Any], *, limited: bool = True) -> Profile:
     """The profile with plain values put under setting keys; those are then no longer assumed."""
-    data = dump_profile(profile)
-    changes = {tidy_key(key): value for key, value in changes.items()}
-    rounds = {str(number): round for number, round in enumerate(data["rounds"], 1)}
-    for key, value in changes.items():
+    settings, assumed = profile.settings, profile.assumed
+    rounds = {str(number): round for number, round in enumerate(profile.rounds, 1)}
+    for key, typed in ((tidy_key(key), typed) for key, typed in changes.items()):
         match key.split("."):
-            case [name] if name in _SETTINGS:
-                data[name] = value
-            case ["values", card] if isinstance(data["values"], dict):
-                data["values"] = {**data["values"], card: value}
+            case [name] if name in SETTINGS:
+                settings = replace(settings, **{name: read_setting(name, typed, limited)})
+            case ["values", card]:
+                read_setting("values", {card: typed}, limited)
+                values = read_setting("values", {**dict(settings.values), card: typed})
+                settings = replace(settings, values=values)
             case ["round", number, name] if number in rounds and name in ROUND_SETTINGS:
-                rounds[number][name] = value
+                value = read_setting(name, typed, limited, f"rounds.{number}.")
+                own = dict(rounds[number].own_settings) | {name: value}
+                rounds[number] = replace(rounds[number], own_settings=tuple(sorted(own.items())))
             case _:
                 message = f"{quoted(key)} is not a setting of {profile.name}."
                 raise RefereeError("unknown_setting", message)
-    data["assumed"] = [
-        key for key in data["assumed"] if not {key, key.split(".")[0]} & set(changes)
-    ]
-    return load_profile(data)
+        assumed = frozenset(one for one in assumed if key not in (one, one.split(".")[0]))
+    return replace(profile, settings=settings, rounds=tuple(rounds.values()), assumed=assumed)
+
+
+def read_setting(name: str, typed: Any, limited: bool = False, place: str = "") -> Any:
+    """A setting's own value for a plain one. A refusal names the field."""
+    try:
+        if name not in SETTINGS:
+            raise bad_value("This release has no such setting.")
+        return SETTINGS[name].read(typed, limited)
+    except RefereeError as error:
+        key = ".".join([place + name, *error.details.values()])
+        raise bad_value(f"{quoted(key)}: {error.message}", field=key) from None
 
 
 def play_signature(profile: Profile) -> str:
-    """Equal for two profiles that play alike, whatever they are called."""
-    plain = Profile("", "", profile.rounds, profile.settings)
-    return json.dumps(dump_profile(plain), sort_keys=True)
+    """The rounds, and the settings that differ from their defaults, as text.
 
-
-def field_name(typed: object) -> str:
-    """The name of a field, however its letters and gaps were typed."""
-    return "_".join(str(typed).lower().replace("-", " ").split())
+    Two profiles that play alike have the same one, and adding a setting changes none.
+    """
+    data, defaults = dump_profile(profile), plain_settings(Settings())
+    chosen = {name: data[name] for name in SETTINGS if data[name] != defaults[name]}
+    return json.dumps([data["rounds"], chosen], sort_keys=True)
 
 
 def tidy_key(key: str) -> str:
@@ -190,20 +114,6 @@ def tidy_key(key: str) -> str:
     return head + dot + (tail.upper() if head == "values" else tail)
 
 
-def _refuse_newer(data: Mapping[str, Any]) -> None:
-    version = next((value for key, value in data.items() if str(key).lower() == "format"), None)
-    if isinstance(version, int) and version > FORMAT:
-        raise RefereeError(
-            "newer_format",
-            f"This profile has format {version}, from a newer Rummy Referee. Upgrade to read it.",
-        )
-
-
-def _first_problem(messages: Any) -> tuple[str, str]:
-    """The key of the first fault, such as `rounds.3.deal`, and what is wrong with it."""
-    path = []
-    while isinstance(messages, dict):
-        key, messages = next(iter(messages.items()))
-        if key != "_schema":
-            path.append(str(key + 1) if isinstance(key, int) else key)
-    return ".".join(path), messages[0]
+def _round(data: Mapping[str, Any]) -> Round:
+    own = {name: read_setting(name, data[name]) for name in data.keys() - {"contract", "deal"}}
+    return Round(read_contract(data["contract"]), data["deal"], tuple(sorted(own.items())))

@@ -5,18 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from marshmallow import ValidationError
-
+from referee.errors import RefereeError
 from referee.rules.model.profile import Profile
-from referee.rules.model.setting_fields import named_card
+from referee.rules.model.setting_kinds import field_name
+from referee.rules.model.setting_tables import named_card
 from referee.rules.profiles.builtin import origin
-from referee.rules.profiles.data import (
-    LONGEST_NAME,
-    dump_profile,
-    field_name,
-    load_profile,
-    setting_values,
-)
+from referee.rules.profiles.data import dump_profile, setting_values
+from referee.rules.profiles.vetting import LONGEST_NAME, load_profile
 
 
 def house_copy(profile: Profile) -> Profile:
@@ -65,7 +60,7 @@ def _with_values(base: Profile, values: Mapping[str, Any]) -> dict[str, Any]:
     """A value given for a rank also replaces those that its suits had."""
     given = set()
     for name in values:
-        with suppress(ValidationError):  # loading the profile will say what is wrong with it
+        with suppress(RefereeError):  # loading the profile will say what is wrong with it
             given.add(named_card(name))
     kept = {
         name: points

@@ -18,6 +18,7 @@ _TO_START = 2  # the first discard, and a card to draw
 
 
 class Problem(NamedTuple):
+    code: str
     text: str
     round: int | None = None
 
@@ -30,20 +31,20 @@ def check_playable(profile: Profile, players: int | None = None) -> None:
 def check_change(old: Profile, new: Profile, players: int, from_round: int = 1) -> None:
     """Refuse a change for the trouble that it brings this table in the rounds still to play."""
     if problems := list(_problems(new, players, from_round)):
-        known = set(_problems(old, players, from_round))
-        _refuse([problem for problem in problems if problem not in known])
+        known = {(was.code, was.round) for was in _problems(old, players, from_round)}
+        _refuse([now for now in problems if (now.code, now.round) not in known])
 
 
 def _refuse(problems: Sequence[Problem]) -> None:
     rounds: dict[str, list[int]] = {}
-    for text, number in problems:
+    for _, text, number in problems:
         rounds.setdefault(text, []).extend([number] if number else [])
     sentences = [
         f"In {rounds_in_words(numbers)}, {text}" if numbers else text
         for text, numbers in rounds.items()
     ]
     if sentences:
-        concerned = sorted({number for _, number in problems if number})
+        concerned = sorted({number for *_, number in problems if number})
         raise RefereeError("unplayable", " ".join(sentences), problems=sentences, rounds=concerned)
 
 
@@ -51,16 +52,16 @@ def _problems(profile: Profile, players: int | None, from_round: int) -> Iterato
     settings = profile.settings
     fewest, most = sorted((settings.min_players, settings.max_players))
     if fewest != settings.min_players:
-        yield Problem("The fewest players can't be more than the most.")
+        yield Problem("players", "The fewest players can't be more than the most.")
     tables = {n: pack_for(settings, n) for n in ([players] if players else range(fewest, most + 1))}
     rounds = [profile.rules(number) for number in range(from_round, len(profile.rounds) + 1)]
     for rules in rounds:
-        texts = [
-            *_hand_problems(rules),
-            *_deal_problems(rules, tables),
-            *_contract_problems(rules.settings, rules.contract, min(tables.values())),
-        ]
-        yield from (Problem(text, rules.round) for text in texts)
+        texts = {
+            "hand": _hand_problems(rules),
+            "deal": _deal_problems(rules, tables),
+            "contract": _contract_problems(rules.settings, rules.contract, min(tables.values())),
+        }
+        yield from (Problem(code, text, rules.round) for code in texts for text in texts[code])
     yield from _allowance_problems(settings, rounds)
 
 
@@ -128,8 +129,9 @@ def _allowance_problems(settings: Settings, rounds: list[Rules]) -> Iterator[Pro
     if settings.buys_per_match is not None and sum(needs.values()) > settings.buys_per_match:
         where = rounds_in_words(number for number, buys in needs.items() if number and buys)
         yield Problem(
+            "buys",
             f"A player needs {sum(needs.values())} buys to make the contracts of {where}, "
-            f"but has only {settings.buys_per_match} for the whole match."
+            f"but has only {settings.buys_per_match} for the whole match.",
         )
 
 

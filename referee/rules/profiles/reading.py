@@ -1,21 +1,16 @@
 """The data in a profile file, as text editors and word processors leave it."""
 
-import codecs
 import re
 import tomllib
 from typing import Any
 
 from referee.errors import RefereeError, quoted
+from referee.rules.model.setting_kinds import bad_value
+from referee.text import decode_text
 
 LARGEST_FILE = 64 * 1024
 _DEEPEST = 6
 _MOST_DOTS = 250  # on a line; the parser's memory grows with the square of a dotted key
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _END_OF_VALUE = r"(?=[^\S\n]*(?:[\]}\#=]|$|,[^\S\n]*(?:$|[\]\#“”„‘’\"']|\w+[^\S\n]*=)))"
 _TOKEN = re.compile(
     rf"""
@@ -46,33 +41,26 @@ def read_profile_file(content: bytes) -> dict[str, Any]:
     """The file's keys and values. Whether they make a profile is `load_profile`'s question."""
     if len(content) > LARGEST_FILE:
         raise too_large()
-    text = re.sub(r"\r+\n|\r", "\n", _decode(content)).lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise _bad("That is not a plain text file. Save the rules as plain text, and try again.")
+    text, encoding = decode_text(content)
+    text = re.sub(r"\r+\n|\r", "\n", text)
+    if not encoding or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise bad_value(
+            "That is not a plain text file. Save the rules as plain text, and try again."
+        )
     try:
         data = _parse(text)
     except RecursionError:
         data = None
     if data is None or _deeper_than(data, _DEEPEST):
-        raise _bad("That file nests far deeper than rules do. Start from a downloaded file.")
+        raise bad_value("That file nests far deeper than rules do. Start from a downloaded file.")
     if not data:
-        raise _bad("That file has no rules in it. Start from a downloaded file.")
+        raise bad_value("That file has no rules in it. Start from a downloaded file.")
     return data
 
 
 def too_large() -> RefereeError:
     message = f"That file is too large to be rules: the limit is {LARGEST_FILE // 1024} KB."
     return RefereeError("too_large", message)
-
-
-def _decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and content.count(0) > len(content) / 3:
-        encoding = "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def _parse(text: str) -> dict[str, Any] | None:
@@ -90,7 +78,7 @@ def _parse(text: str) -> dict[str, Any] | None:
         number = int(place[1]) if place else text.rstrip().count("\n") + 1
         fix = next((fix for start, fix in _FIXES.items() if str(error).startswith(start)), _ANY_FIX)
         shown = quoted(lines[number - 1].strip(), 60)
-        raise _bad(f"Line {number}, {shown}: {fix}", line=number) from None
+        raise bad_value(f"Line {number}, {shown}: {fix}", line=number) from None
 
 
 def _mend(token: re.Match[str]) -> str:
@@ -107,7 +95,3 @@ def _mend(token: re.Match[str]) -> str:
 def _deeper_than(value: Any, depth: int) -> bool:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return depth < 0 or any(_deeper_than(item, depth - 1) for item in inner)
-
-
-def _bad(message: str, **details: Any) -> RefereeError:
-    return RefereeError("bad_profile", message, **details)

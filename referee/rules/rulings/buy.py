@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from referee.errors import RefereeError, quoted
+from referee.hints import Between
 from referee.rules.model.profile import Rules
 from referee.rules.model.verdict import Reason, Verdict, reason
 from referee.words import counted
+
+Counts = Mapping[str, Annotated[int, Between(0)]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +24,8 @@ class BuyCall:
     dealer: str | None = None
     discarder: str | None = None
     last_buyer: str | None = None
-    buys_used: Mapping[str, int] = field(default_factory=dict)
-    match_buys_used: Mapping[str, int] = field(default_factory=dict)  # this round's included
+    buys_used: Counts = field(default_factory=dict)
+    match_buys_used: Counts = field(default_factory=dict)  # this round's included
     opened_players: Collection[str] = ()
     stock_empty: bool = False
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from referee.errors import RefereeError
@@ -31,7 +30,7 @@ def obstacles(
     turn = Turn.of(rules, opened)
 
     def goes_out_with(**changes: Any) -> bool:
-        changed = replace(rules, settings=replace(rules.settings, **changes))
+        changed = rules.changed(**changes)
         if changed.settings != rules.settings:
             with suppress(RefereeError):
                 budget = Budget(NODES_FOR_A_REASON)

@@ -1,6 +1,6 @@
 """Could I have gone out?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from referee.rules.checks.layoff import fits, placings
@@ -74,7 +74,7 @@ def _chained(rules: Rules, run: Meld, hand: Sequence[Card]) -> set[Card]:
     most_wilds = len(run.wilds) + sum(card in rules.wilds for card in hand)
     naturals = set(hand) - rules.wilds
     laid: set[Card] = set()
-    seen: set[str] = set()
+    seen: set[Hashable] = set()
     waiting = [run]
     while waiting:
         run = waiting.pop()
@@ -83,8 +83,8 @@ def _chained(rules: Rules, run: Meld, hand: Sequence[Card]) -> set[Card]:
                 laid.add(end.face)
             card = end.face if end.face in naturals else end
             for longer in fits(rules, run, card)[0]:
-                if longer.name not in seen and len(longer.wilds) <= most_wilds:
-                    seen.add(longer.name)
+                if longer.extent not in seen and len(longer.wilds) <= most_wilds:
+                    seen.add(longer.extent)
                     waiting.append(longer)
     return laid
 
@@ -121,5 +121,5 @@ def _wilds_put_on_ends(table: Sequence[Meld], move: Move) -> Iterator[tuple[int,
         ends = [(run.cards[0], run.cards[1:]), (run.cards[-1], run.cards[:-1])]
         for wild, cards in ends:
             before = Meld(run.kind, cards)
-            if wild.as_suit and (move.kind == "open" or before.name == table[place].name):
+            if wild.as_suit and (move.kind == "open" or before.extent == table[place].extent):
                 yield place, before, wild

@@ -1,41 +1,19 @@
 """What a verdict rests on: the settings that would turn it, and how other games would rule."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from referee.errors import RefereeError
 from referee.rules.model.cards import RANK_CODES
 from referee.rules.model.profile import Profile, Rules
-from referee.rules.model.questions import QUESTIONS
-from referee.rules.model.setting_fields import SETTING_FIELDS, plain_value
+from referee.rules.model.settings import SETTINGS, plain_settings
 from referee.rules.model.verdict import Verdict
+from referee.rules.profiles.data import read_setting
 from referee.rules.rulings.score import ScoreVerdict
 
 Judge = Callable[[Rules], Verdict]
 
-_LIMITS = ("max_wilds", "wild_share", "adjacent_wilds")
-_MELD = ("wild_cards", "ace", "ace_at_both_ends", "set_naturals", "run_naturals", "pair_wilds")
-_OPENING = (*_MELD, *_LIMITS, "opening_sizes", "same_rank_sets", "same_suit_runs")
-_FIT = ("wild_cards", "ace", "ace_at_both_ends", *_LIMITS, "limits_bind_layoffs", "pair_layoffs")
-_SWAP = ("swap_from", "swap_when", "swapped_wild")
-_ENDING = ("whole_hand", "last_discard", "discard_wilds")
-# The settings that each ruling can turn on.
-BEARING = {
-    "meld": (*_MELD, *_LIMITS),
-    "opening": (*_OPENING, *_ENDING),
-    "plan": (*_OPENING, *_ENDING),
-    "layoff": (*_FIT, "lay_off_when_opening"),
-    "swap": (*_SWAP, "ace", "adjacent_wilds", "limits_bind_layoffs"),
-    "out": tuple(dict.fromkeys((*_OPENING, *_FIT, "lay_off_when_opening", *_SWAP, *_ENDING))),
-    "discard": (*_FIT, "discard_wilds", "rummy_penalty"),
-    "buy": (
-        *("buys", "buys_per_match", "extra_cards", "buy_priority", "buy_on_turn"),
-        *("buy_own_discard", "buy_after_opening", "consecutive_buys"),
-        *("buy_needs_stock", "stock_runs_out"),
-    ),
-    "score": (),
-}
 # Doing away with buying would turn every buy, which says nothing about this one.
 _ANOTHER_GAME = ("buys", 0)
 
@@ -44,7 +22,7 @@ _ANOTHER_GAME = ("buys", 0)
 class TurningPoint:
     """A setting that alone decides the verdict, and the plain values that would turn it."""
 
-    key: str
+    setting: str  # its key
     value: Any
     assumed: bool
     alternatives: tuple[Any, ...]
@@ -56,19 +34,19 @@ def turning_points(
     """Found by asking again with each setting changed to each value that tables commonly play."""
     short_of = {fault.setting for fault in verdict.reasons if fault.code == "too_many_copies"}
     points = []
-    for name in (*BEARING[question], *(name for name in ("decks", "jokers") if name in short_of)):
-        now = plain_value(name, getattr(rules.settings, name))
+    for name, now in plain_settings(rules.settings).items():
+        bears = question in SETTINGS[name].about.rulings or name in short_of
         alternatives = tuple(
             value
-            for value in QUESTIONS[name].usual
+            for value in (SETTINGS[name].usual if bears else ())
             if value != now
             and (name, value) != _ANOTHER_GAME
-            and _differs(judge, _with(rules, name, value), verdict)
+            and _differs(judge, rules.changed(**{name: read_setting(name, value)}), verdict)
         )
         if alternatives:
             points.append(TurningPoint(rules.key(name), now, rules.is_assumed(name), alternatives))
     blamed = {fault.setting for fault in verdict.reasons}
-    return sorted(points, key=lambda point: (point.key not in blamed, not point.assumed))
+    return sorted(points, key=lambda point: (point.setting not in blamed, not point.assumed))
 
 
 def assumed_values(rules: Rules, verdict: Verdict) -> list[tuple[str, int]]:
@@ -94,11 +72,6 @@ def _same_round(rules: Rules, profile: Profile) -> Rules:
     contract = sorted(rules.contract) if rules.round else None
     same = (n for n, round in enumerate(profile.rounds, 1) if sorted(round.contract) == contract)
     return profile.rules(next(same, None), rules.player_count)
-
-
-def _with(rules: Rules, name: str, value: Any) -> Rules:
-    settings = replace(rules.settings, **{name: SETTING_FIELDS[name].deserialize(value)})
-    return replace(rules, settings=settings)
 
 
 def _differs(judge: Judge, rules: Rules, verdict: Verdict) -> Verdict | None:

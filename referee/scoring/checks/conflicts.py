@@ -1,8 +1,11 @@
 """Two phones that disagree about one hand."""
 
+from collections.abc import Sequence
+
 from referee.errors import RefereeError
 from referee.scoring.checks.draft import Draft
-from referee.scoring.hands import Hand, Hands, hands_in
+from referee.scoring.events import Event, Hand, Scores, Undo
+from referee.scoring.hands import Hands, hands_in
 from referee.scoring.match import Entry
 from referee.scoring.sheet import RoundSheet
 from referee.words import listed
@@ -10,7 +13,7 @@ from referee.words import listed
 
 def refuse_conflicts(draft: Draft, round: RoundSheet, after: Hands) -> None:
     """Refuse to overwrite a score that another device changed since the sender last looked."""
-    seen, device = draft.request.get("seen"), draft.request.get("device")
+    seen, device = draft.sender.seen, draft.sender.device
     if seen is None:
         return
     sheet = draft.sheet
@@ -41,15 +44,12 @@ def _points(hand: Hand | None) -> int | None:
 
 
 def _last_change(
-    entries: tuple[Entry, ...], seen: int, round: int, seat: str, points: int
-) -> Entry | None:
+    entries: Sequence[Entry[Event]], seen: int, round: int, seat: str, points: int
+) -> Entry[Event] | None:
     """The entry after version `seen` that gave this cell its present points, if one did."""
     for entry in reversed(entries[seen:]):
-        could_have = entry.type == "undo" or (entry.type, entry.data.get("round")) == (
-            "scores",
-            round,
-        )
-        if could_have:
+        event = entry.event
+        if isinstance(event, Undo) or (isinstance(event, Scores) and event.round == round):
             earlier = hands_in(entries[: entry.version - 1], round)
             if _points(earlier.by_seat.get(seat)) != points:
                 return entry

@@ -1,65 +1,48 @@
 """A request on its way to becoming an entry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
-from referee.errors import RefereeError, quoted
+from referee.errors import RefereeError
+from referee.rules.model.profile import Profile
 from referee.rules.model.verdict import Reason
+from referee.rules.profiles.builtin import builtin_profile
+from referee.scoring.checks.requests import Sender
+from referee.scoring.events import Event
 from referee.scoring.match import Entry
-from referee.scoring.names import name_key
 from referee.scoring.sheet import RoundSheet, Sheet
-
-Data = dict[str, Any]
-
-
-def find_seat(sheet: Sheet, player: str) -> str:
-    """The seat with this id, or of the player with this name."""
-    if player in sheet.seats:
-        return player
-    for seat in sheet.seats:
-        if name_key(sheet.name(seat)) == name_key(player):
-            return seat
-    raise RefereeError("unknown_player", f"{quoted(player)} is not playing in this match.")
-
-
-def find_round(sheet: Sheet, number: int) -> RoundSheet:
-    sheet.profile.rules(number)
-    return sheet.rounds[number - 1]
 
 
 @dataclass
 class Draft:
     sheet: Sheet
-    request: Mapping[str, Any]
+    sender: Sender
     at: datetime
+    find_profile: Callable[[str], Profile] = builtin_profile
     objections: list[Reason] = field(default_factory=list)
     at_fault: str | None = None  # the first seat objected to, so a page can point at its field
 
-    def round(self) -> RoundSheet:
+    def round(self, number: int | None = None) -> RoundSheet:
         """The round that the request names, or else the one being played."""
         if self.sheet.final_totals is not None:
             raise RefereeError("unknown_round", "This match has final totals only, and no rounds.")
-        if self.request.get("round") is not None:
-            return find_round(self.sheet, self.request["round"])
+        if number is not None:
+            return self.sheet.round(number)
         if self.sheet.current is None:
             raise RefereeError("match_over", "This match is over.")
         return self.sheet.current
 
-    def played_round(self) -> RoundSheet:
-        round = self.round()
+    def played_round(self, number: int | None) -> RoundSheet:
+        round = self.round(number)
         if round.skipped:
             message = f"Round {round.number} was skipped. Take that back first."
             raise RefereeError("round_skipped", message)
         return round
 
-    def seat(self, player: str) -> str:
-        return find_seat(self.sheet, player)
-
     def seat_in(self, round: RoundSheet, player: str) -> str:
         """The seat of someone who plays this round."""
-        seat = self.seat(player)
+        seat = self.sheet.seat_of(player)
         if seat not in round.playing:
             message = f"{self.sheet.name(seat)} is not playing round {round.number}."
             raise RefereeError("not_playing", message)
@@ -70,25 +53,18 @@ class Draft:
         self.at_fault = self.at_fault or seat
         self.objections.append(Reason(code, message))
 
-    def object_to(self, reasons: Iterable[Reason]) -> None:
-        self.objections += reasons
-
     def settle_objections(self) -> None:
-        if self.objections and not self.request.get("overrule"):
+        if self.objections and not self.sender.overrule:
             message = " ".join(objection.message for objection in self.objections)
-            raise RefereeError(
-                self.objections[0].code, message, can_overrule=True, player=self.at_fault
-            )
+            code = self.objections[0].code
+            raise RefereeError(code, message, can_overrule=True, player=self.at_fault)
 
-    def entry(self, data: Data) -> Entry:
-        request, by = self.request, self.request.get("by")
+    def entry(self, event: Event) -> Entry[Event]:
+        """The entry for a checked event, unless the rules object and the table does not insist."""
+        self.settle_objections()
+        match, by = self.sheet.match, self.sender.by or None
+        by = self.sheet.seat_of(by) if by and by not in match.names else by
+        codes = tuple(dict.fromkeys(objection.code for objection in self.objections))
         return Entry(
-            version=self.sheet.match.version + 1,
-            key=request["key"],
-            type=request["type"],
-            data=data,
-            at=self.at,
-            device=request.get("device"),
-            by=self.seat(by) if by and by not in self.sheet.match.names else by or None,
-            overruled=tuple(dict.fromkeys(objection.code for objection in self.objections)),
+            match.version + 1, self.sender.key, event, self.at, self.sender.device, by, codes
         )

@@ -1,6 +1,9 @@
 """Checking buys, bonuses and penalties."""
 
+from typing import Annotated
+
 from referee.errors import RefereeError, quoted
+from referee.hints import Between
 from referee.rules.model.adjustments import (
     ADJUSTMENT_RULES,
     DOUBLING,
@@ -10,61 +13,60 @@ from referee.rules.model.adjustments import (
     adjustments_played,
 )
 from referee.rules.rulings.buy import allowance_faults, no_buying_faults, opened_buyer_faults
-from referee.scoring.checks.draft import Data, Draft
-from referee.scoring.match import Entry, standing
+from referee.scoring.checks.draft import Draft
+from referee.scoring.checks.requests import Player
+from referee.scoring.events import Adjust, Buy, Key, Note
+from referee.scoring.points import MOST_POINTS
 from referee.scoring.sheet import RoundSheet
 from referee.words import listed
 
 
-def check_buy(draft: Draft) -> Data:
-    sheet, round = draft.sheet, draft.played_round()
-    seat = draft.seat_in(round, draft.request["player"])
-    name = sheet.name(seat)
-    no_buying = no_buying_faults(round.rules)
-    over_limit = allowance_faults(round.rules, name, round.buys[seat], sheet.match_buys(seat))
-    draft.object_to(no_buying or over_limit)
-    if seat in round.opened:
-        draft.object_to(opened_buyer_faults(round.rules, name))
-    data: Data = {"round": round.number, "seat": seat}
-    cost = round.rules.settings.extra_buy
-    if cost and over_limit and not no_buying and draft.request.get("penalty"):
-        buys, penalties = _extra_buys(draft, round, seat)
-        if penalties <= buys:  # or else it was recorded ahead of the buy
-            data["penalty"] = cost
-    return data
+def check_buy(draft: Draft, *, round: int, player: Player, penalty: bool = False) -> Buy:
+    sheet, played = draft.sheet, draft.played_round(round)
+    seat = draft.seat_in(played, player)
+    name, rules = sheet.name(seat), played.rules
+    no_buying = no_buying_faults(rules)
+    over_limit = allowance_faults(rules, name, played.buys[seat], sheet.match_buys(seat))
+    draft.objections += no_buying or over_limit
+    if seat in played.opened:
+        draft.objections += opened_buyer_faults(rules, name)
+    buys, penalties = _extra_buys(draft, played, seat)
+    # With more penalties than buys, this one's was recorded ahead of it.
+    charged = penalty and over_limit and not no_buying and penalties <= buys
+    return Buy(round, seat, rules.settings.extra_buy if charged else 0)
 
 
 def _extra_buys(draft: Draft, round: RoundSheet, seat: str) -> tuple[int, int]:
     """A player's buys over the limit in a round, and the penalties recorded for such buys."""
-    buys = [e for e in _standing_in(draft, round, "buy") if "buy_limit" in e.overruled]
+    buys = [e.event for e in draft.sheet.match.of_kind(Buy) if "buy_limit" in e.overruled]
     penalties = [one for one in round.adjustments_of(seat) if one.rule == EXTRA_BUY]
-    return sum(entry.data["seat"] == seat for entry in buys), len(penalties)
+    return sum((buy.round, buy.seat) == (round.number, seat) for buy in buys), len(penalties)
 
 
-def _standing_in(draft: Draft, round: RoundSheet, type: str) -> list[Entry]:
-    entries = standing(draft.sheet.match.entries)
-    return [e for e in entries if e.type == type and e.data["round"] == round.number]
-
-
-def check_adjust(draft: Draft) -> Data:
-    request, round = draft.request, draft.played_round()
-    seat = draft.seat(request["player"])
-    rule, points = request.get("rule"), request.get("points")
-    data = {"round": round.number, "seat": seat, "rule": rule}
-    data["note"] = " ".join((request.get("note") or "").split())
+def check_adjust(
+    draft: Draft,
+    *,
+    round: int,
+    player: Player,
+    rule: Key | None = None,
+    points: Annotated[int, Between(-MOST_POINTS, MOST_POINTS)] | None = None,
+    note: Note = "",
+) -> Adjust:
+    played, note = draft.played_round(round), " ".join(note.split())
+    seat = draft.sheet.seat_of(player)
     if (rule is None) == (points is None):
         message = "Give either a rule of this game, or points with a note."
         raise RefereeError("bad_adjustment", message)
     if rule is not None:
-        return data | _by_rule(draft, round, seat, rule)
+        return _by_rule(draft, played, seat, rule, note)
     if not points:
         raise RefereeError("bad_adjustment", "An adjustment of 0 points changes nothing.")
-    if not data["note"]:
+    if not note:
         raise RefereeError("bad_adjustment", "Add a note that says what these points are for.")
-    return data | {"points": points}
+    return Adjust(round, seat, None, note, points)
 
 
-def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str) -> Data:
+def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str, note: str) -> Adjust:
     settings = round.rules.settings
     played = adjustments_played(settings)
     if rule not in played:
@@ -75,9 +77,11 @@ def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str) -> Data:
     if rule == DOUBLING and round.hands.out not in (None, seat):
         message = f"{draft.sheet.name(seat)} did not go out in round {round.number}."
         draft.object("did_not_go_out", message)
-    data = {"points": played[rule], "bars": rule == WRONG_OPENING and settings.wrong_opening_bars}
+    bars = rule == WRONG_OPENING and settings.wrong_opening_bars
     went_out = round.hands.out == seat or (rule == DOUBLING and not round.scored)
-    return data | {"follows_out": True} if rule in FOR_GOING_OUT and went_out else data
+    return Adjust(
+        round.number, seat, rule, note, played[rule], bars, rule in FOR_GOING_OUT and went_out
+    )
 
 
 def _object_if_counted(draft: Draft, round: RoundSheet, seat: str, rule: str) -> None:
@@ -93,9 +97,9 @@ def _object_if_counted(draft: Draft, round: RoundSheet, seat: str, rule: str) ->
             counted(rule, seat)
         return
     feat = ADJUSTMENT_RULES[rule].feat
-    for entry in reversed(_standing_in(draft, round, "adjust")):
-        earlier, holder = entry.data["rule"], round.holder_of(entry)
-        if earlier and holder:
+    for entry in reversed(draft.sheet.match.of_kind(Adjust)):
+        earlier, holder = entry.event.rule, round.holder_of(entry.event)
+        if entry.event.round == round.number and earlier and holder:
             same_feat = feat and ADJUSTMENT_RULES[earlier].feat == feat
             if same_feat or (earlier, holder) == (rule, seat):
                 counted(earlier, holder)

@@ -1,79 +1,75 @@
 """Checking the entries that steer a match: undo, end, skip, and changes of rule or game."""
 
 from dataclasses import replace
+from typing import Any
 
 from referee.errors import RefereeError, quoted
-from referee.rules.model.profile import Profile
-from referee.rules.profiles.data import dump_profile, setting_values, tidy_key, with_settings
+from referee.rules.profiles.data import setting_values, tidy_key, with_settings
 from referee.rules.profiles.playable import check_change
 from referee.scoring.checks.conflicts import refuse_conflicts
-from referee.scoring.checks.draft import Data, Draft
+from referee.scoring.checks.draft import Draft
+from referee.scoring.checks.requests import FromNow
 from referee.scoring.checks.seating import player_count_faults
+from referee.scoring.events import End, Game, Key, Rule, Skip, Undo
 from referee.scoring.fold import fold
-from referee.scoring.match import latest_undoable, standing
 from referee.scoring.names import clean_table
 from referee.words import counted
 
 
-def check_undo(draft: Draft) -> Data:
-    match, target = draft.sheet.match, draft.request.get("target")
+def check_undo(draft: Draft, *, target: Key | None = None) -> Undo:
+    match = draft.sheet.match
     if target is None:
-        latest = latest_undoable(match.entries)
-        if latest is None:
+        if match.latest_undoable is None:
             raise RefereeError("nothing_to_undo", "There is nothing to undo.")
-        target = latest.key
+        target = match.latest_undoable.key
     elif target not in {entry.key for entry in match.entries}:
         message = f"That entry ({quoted(target)}) isn't in this match. Was a backup restored?"
         raise RefereeError("unknown_entry", message)
-    elif target not in {entry.key for entry in standing(match.entries)}:
+    elif target not in {entry.key for entry in match.in_force}:
         raise RefereeError("already_undone", "That entry has already been taken back.")
-    data = {"target": target}
     # Restoring someone's joining must not seat them twice, or overfill the table.
-    after = fold(replace(match, entries=(*match.entries, draft.entry(data))))
+    after = fold(replace(match, entries=(*match.entries, draft.entry(Undo(target)))))
     clean_table(map(after.name, after.seats))
     for round, undone in zip(draft.sheet.rounds, after.rounds, strict=False):
         refuse_conflicts(draft, round, undone.hands)
-    return data
+    return Undo(target)
 
 
-def check_end(draft: Draft) -> Data:
+def check_end(draft: Draft) -> End:
     if draft.sheet.current is None:
         raise RefereeError("match_over", "This match is already over.")
-    return {}
+    return End()
 
 
-def check_skip(draft: Draft) -> Data:
-    round = draft.played_round()
-    if round.scored:
-        message = f"Round {round.number} already has scores. Take them back before you skip it."
+def check_skip(draft: Draft, *, round: FromNow = None) -> Skip:
+    played = draft.played_round(round)
+    if played.scored:
+        message = f"Round {played.number} already has scores. Take them back before you skip it."
         raise RefereeError("round_scored", message)
-    if all(other.skipped for other in draft.sheet.rounds if other is not round):
+    if all(other.skipped for other in draft.sheet.rounds if other is not played):
         message = "Every other round was skipped too. End the match instead."
         raise RefereeError("nothing_played", message)
-    return {"round": round.number}
+    return Skip(played.number)
 
 
-def check_rule(draft: Draft) -> Data:
-    round = draft.round()
-    setting = tidy_key(draft.request["setting"])
-    changed = with_settings(round.profile, {setting: draft.request["value"]})
+def check_rule(draft: Draft, *, setting: Key, value: Any) -> Rule:
+    round, setting = draft.round(), tidy_key(setting)
+    changed = with_settings(round.profile, {setting: value})
     check_change(round.profile, changed, len(round.playing), round.number)
     values = setting_values(changed)
     if setting not in values:
         raise RefereeError("unknown_setting", f"Write the card in {quoted(setting)} like K or AH.")
-    return {"round": round.number, "setting": setting, "value": values[setting]}
+    return Rule(round.number, setting, values[setting])
 
 
-def check_game(draft: Draft) -> Data:
-    """The wrong game was chosen. The store has put the new profile in the request."""
-    profile: Profile = draft.request["profile"]
-    playing = len(draft.round().playing)
-    for round in draft.sheet.rounds[len(profile.rounds) :]:
+def check_game(draft: Draft, *, profile: Key) -> Game:
+    game, playing = draft.find_profile(profile), len(draft.round().playing)
+    for round in draft.sheet.rounds[len(game.rounds) :]:
         if round.scored or round.adjustments:
             raise RefereeError(
                 "round_scored",
-                f"{profile.name} has only {counted(len(profile.rounds), 'round')}, "
+                f"{game.name} has only {counted(len(game.rounds), 'round')}, "
                 f"and round {round.number} already has scores.",
             )
-    draft.object_to(player_count_faults(profile, playing))
-    return {"profile": dump_profile(profile)}
+    draft.objections += player_count_faults(game, playing)
+    return Game(game)

@@ -2,86 +2,97 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Annotated
 
 from referee.errors import RefereeError
-from referee.rules.model.card_text import read_cards
+from referee.hints import Between
+from referee.rules.model.card_text import CardText, read_cards
 from referee.rules.model.cards import Card
 from referee.rules.model.profile import Rules
 from referee.rules.model.verdict import copy_faults
 from referee.rules.rulings.score import can_total, judge_score
 from referee.scoring.checks.conflicts import refuse_conflicts
-from referee.scoring.checks.draft import Data, Draft
+from referee.scoring.checks.draft import Draft
+from referee.scoring.checks.requests import Player, TypedHand
+from referee.scoring.events import Hand, Scores, Totals
 from referee.scoring.hands import Hands
-from referee.scoring.points import read_points
+from referee.scoring.points import MOST_TOTAL, read_points
 from referee.scoring.sheet import RoundSheet
 from referee.words import listed
 
 
-def check_scores(draft: Draft) -> Data:
-    request, round = draft.request, draft.played_round()
-    hands: dict[str, Data] = {}
-    for player, hand in (request.get("hands") or {}).items():
-        seat = draft.seat_in(round, player)
-        if seat in hands:
+def check_scores(
+    draft: Draft,
+    *,
+    round: int,
+    hands: dict[Player, TypedHand] | None = None,
+    out: Player | None = None,
+    nobody_out: bool = False,
+) -> Scores:
+    played = draft.played_round(round)
+    valued: dict[str, Hand] = {}
+    for player, hand in (hands or {}).items():
+        seat = draft.seat_in(played, player)
+        if seat in valued:
             raise RefereeError("duplicate_name", f"{draft.sheet.name(seat)} has two hands here.")
-        hands[seat] = _value_hand(draft, round.rules, seat, hand)
-    data: Data = {"round": round.number, "hands": hands}
-    if request.get("out") is not None:
-        data["out"] = draft.seat_in(round, request["out"])
-    if request.get("nobody_out"):
-        data["nobody_out"] = True
-    _refuse_contradictions(draft, round.rules, data)
-    after = deepcopy(round.hands)
-    after.apply(draft.entry(data))
-    refuse_conflicts(draft, round, after)
-    _check_copies(draft, round.rules, after, hands)
-    _check_who_went_out(draft, round, after)
-    return data
+        valued[seat] = _value_hand(draft, played.rules, seat, hand)
+    scores = Scores(round, valued, None if out is None else draft.seat_in(played, out), nobody_out)
+    _refuse_contradictions(draft, played.rules, scores)
+    after = deepcopy(played.hands)
+    after.apply(scores)
+    refuse_conflicts(draft, played, after)
+    _check_copies(draft, played.rules, after, valued)
+    _check_who_went_out(draft, played, after)
+    return scores
 
 
-def check_totals(draft: Draft) -> Data:
+def check_totals(
+    draft: Draft, *, totals: dict[Player, Annotated[int, Between(-MOST_TOTAL, MOST_TOTAL)]]
+) -> Totals:
     """A correction to a match that was imported with its final totals alone."""
     if draft.sheet.final_totals is None:
         raise RefereeError("has_rounds", "This match has rounds. Correct a round's score instead.")
-    if not draft.request["totals"]:
+    if not totals:
         raise RefereeError("no_scores", "There is no total here.")
-    totals = {draft.seat(player): total for player, total in draft.request["totals"].items()}
-    return {"totals": draft.sheet.final_totals | totals}
+    given = {draft.sheet.seat_of(player): total for player, total in totals.items()}
+    return Totals(draft.sheet.final_totals | given)
 
 
-def _value_hand(draft: Draft, rules: Rules, seat: str, hand: Mapping[str, Any]) -> Data:
+def _value_hand(draft: Draft, rules: Rules, seat: str, hand: TypedHand) -> Hand:
     name = draft.sheet.name(seat)
+    if (hand.points is None) == (hand.cards is None):
+        message = f"{name}: Give either points or cards. Leave a blank hand out."
+        raise RefereeError("bad_request", message, field="hands")
     try:
-        if "cards" in hand:
-            return _value_cards(rules, hand)
-        points = read_points(hand["points"])
+        if hand.points is None:
+            return _value_cards(rules, hand.cards or ())
+        points = read_points(hand.points)
     except RefereeError as error:
         raise RefereeError(error.code, f"{name}: {error.message}", player=seat) from None
     if not can_total(rules, points):
         message = f"No cards add up to {name}'s {points} in {rules.profile.name}."
         draft.object("impossible_total", message, seat)
-    typed = "".join(str(hand["points"]).split())
-    return {"points": points, "sum": typed} if "+" in typed else {"points": points}
+    typed = "".join(str(hand.points).split())
+    return Hand(points, sum=typed if "+" in typed else "")
 
 
-def _value_cards(rules: Rules, hand: Mapping[str, Any]) -> Data:
-    values = judge_score(rules, read_cards(hand["cards"], suits_needed=False)).card_values
+def _value_cards(rules: Rules, text: CardText) -> Hand:
+    values = judge_score(rules, read_cards(text, suits_needed=False)).card_values
     if not values:
         raise RefereeError("bad_points", "A blank is not a score. Name the cards, or enter 0.")
-    return {"points": sum(value for _, value in values), "cards": [str(c) for c, _ in values]}
+    return Hand(sum(value for _, value in values), tuple(card for card, _ in values))
 
 
-def _refuse_contradictions(draft: Draft, rules: Rules, data: Data) -> None:
-    hands, out, nobody_out = data["hands"], data.get("out"), data.get("nobody_out")
+def _refuse_contradictions(draft: Draft, rules: Rules, scores: Scores) -> None:
+    hands, out, nobody_out = scores.hands, scores.out, scores.nobody_out
     if not (hands or out or nobody_out):
         raise RefereeError("no_scores", "There is no score here. Give a hand, or who went out.")
     if out and nobody_out:
         raise RefereeError("contradiction", "Either someone went out or nobody did, not both.")
-    if out and out in hands and hands[out]["points"]:
-        message = f"{draft.sheet.name(out)} went out, so scores 0, not {hands[out]['points']}."
+    if out and out in hands and hands[out].points:
+        message = f"{draft.sheet.name(out)} went out, so scores 0, not {hands[out].points}."
         raise RefereeError("contradiction", message, player=out)
-    zeros = [seat for seat, hand in hands.items() if not hand["points"]]
+    zeros = [seat for seat, hand in hands.items() if not hand.points]
     if nobody_out and zeros and not _has_free_cards(rules):
         message = f"{draft.sheet.name(zeros[0])} has 0, so went out; but this says that nobody did."
         raise RefereeError("contradiction", message, player=zeros[0])
@@ -92,11 +103,9 @@ def _has_free_cards(rules: Rules) -> bool:
     return any(points == 0 for _, points in rules.settings.values)
 
 
-def _check_copies(draft: Draft, rules: Rules, after: Hands, given: Mapping[str, Data]) -> None:
+def _check_copies(draft: Draft, rules: Rules, after: Hands, given: Mapping[str, Hand]) -> None:
     """Only a card in the hands given now can be at fault; older ones were already settled."""
-    held = {
-        seat: read_cards(hand.cards, suits_needed=False) for seat, hand in after.by_seat.items()
-    }
+    held = {seat: hand.cards for seat, hand in after.by_seat.items()}
     ranks = {card.rank for seat in given for card in held[seat]}
     cards = [card for hand in held.values() for card in hand if card.rank in ranks]
     for fault in copy_faults(rules, cards):
@@ -105,7 +114,7 @@ def _check_copies(draft: Draft, rules: Rules, after: Hands, given: Mapping[str, 
             for seat in given
             if any(fault.cards[0] in (card.bare, Card(card.rank)) for card in held[seat])
         )
-        message = f"Counting all the hands: {fault.message[0].lower()}{fault.message[1:]}"
+        message = f"All the hands count together. {fault.message}"
         draft.object(fault.code, message, next(holders, None))
 
 

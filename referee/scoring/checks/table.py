@@ -1,122 +1,133 @@
 """Checking what is put on the table, and the rulings saved beside it."""
 
 from collections.abc import Iterable
+from itertools import chain
+from typing import Annotated
 
 from referee.errors import RefereeError, quoted
-from referee.rules.checks.layoff import judge_layoff, placings
+from referee.hints import Between
+from referee.rules.checks.layoff import judge_layoff
 from referee.rules.checks.opening import judge_opening
-from referee.rules.checks.swap import judge_swap, swaps
+from referee.rules.checks.swap import judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
-from referee.rules.model.card_text import check_hand_size, read_card, read_cards
+from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
 from referee.rules.model.cards import MOST_CARDS, Card
 from referee.rules.model.meld import Meld
-from referee.rules.model.verdict import Opened, Verdict, copy_faults
-from referee.scoring.checks.draft import Data, Draft
-from referee.scoring.match import standing
-from referee.scoring.sheet import RoundSheet, TabledMeld
-from referee.scoring.table import plain_meld
+from referee.rules.model.verdict import Opened, Question, Verdict, copy_faults
+from referee.scoring.checks.draft import Draft
+from referee.scoring.checks.requests import FromNow, Piles, Player
+from referee.scoring.events import Key, Layoff, Note, Open, Overrule, Ruling, Sentences, Swap
+from referee.scoring.sheet import RoundSheet
 
 
-def find_tabled(round: RoundSheet, meld_id: str) -> TabledMeld:
-    for tabled in round.table:
-        if tabled.id == meld_id:
-            return tabled
-    raise RefereeError("unknown_meld", f"Round {round.number} has no meld {quoted(meld_id)}.")
-
-
-def check_open(draft: Draft) -> Data:
+def check_open(
+    draft: Draft, *, player: Player, round: FromNow = None, melds: Piles | None = None
+) -> Open:
     """Without melds this only marks that the player has opened."""
-    round = draft.played_round()
-    seat = draft.seat_in(round, draft.request["player"])
-    texts = draft.request.get("melds") or []
-    if any(tabled.seat == seat for tabled in round.table) or (seat in round.opened and not texts):
+    played = draft.played_round(round)
+    seat = draft.seat_in(played, player)
+    if any(tabled.seat == seat for tabled in played.table) or (seat in played.opened and not melds):
         raise RefereeError("already_opened", f"{draft.sheet.name(seat)} has already opened.")
-    _check_not_barred(draft, round, seat)
-    check_hand_size(*texts)
-    piles = [read_cards(text) for text in texts]
-    melds: list[Meld] = []
-    if piles:
-        verdict = judge_opening(round.rules, piles)
-        _object(draft, round, verdict, [card for pile in piles for card in pile])
+    _object_if_barred(draft, played, seat)
+    check_hand_size(*melds or ())
+    if piles := [read_cards(text) for text in melds or ()]:
+        _object(draft, played, judge_opening(played.rules, piles), chain(*piles))
         draft.settle_objections()
-        # The opening's reading is kept, so a wild whose meaning is open must be declared first.
-        melds = [read_tabled(round.rules, pile) for pile in piles]
-    return {"round": round.number, "seat": seat, "melds": [plain_meld(meld) for meld in melds]}
+    # The opening's reading is kept, so a wild whose meaning is open must be declared first.
+    return Open(played.number, seat, tuple(read_tabled(played.rules, pile) for pile in piles))
 
 
-def check_play(draft: Draft) -> Data:
-    """A lay-off or a swap. `result` picks among several outcomes."""
-    request, round = draft.request, draft.played_round()
-    rules, card = round.rules, read_card(request["card"])
-    tabled = find_tabled(round, request["meld"])
-    seat = request.get("player") and draft.seat_in(round, request["player"])
-    opened: Opened = "earlier" if not seat or seat in round.opened else "no"
-    if request["type"] == "layoff":
-        verdict = judge_layoff(rules, tabled.meld, card, opened)
-        options = dict(placings(rules, tabled.meld, card))
-    else:
-        verdict = judge_swap(rules, tabled.meld, card, opened)
-        options = {meld: card.bare for meld, _ in swaps(rules, tabled.meld, card)[0]}
-    if not options:
-        raise RefereeError("does_not_fit", " ".join(fault.message for fault in verdict.reasons))
-    if len(tabled.meld.cards) >= MOST_CARDS:
-        raise RefereeError("too_large", f"A meld has {MOST_CARDS} cards at most.")
-    _check_not_barred(draft, round, seat)
-    _object(draft, round, verdict, [card])
-    result = _chosen(draft, list(verdict.melds or options))
-    return {
-        "round": round.number,
-        "seat": seat,
-        "meld": tabled.id,
-        "card": str(options[result]),
-        "before": plain_meld(tabled.meld),
-        "after": plain_meld(result),
-    }
+def check_layoff(
+    draft: Draft,
+    *,
+    meld: Key,
+    card: CardText,
+    round: FromNow = None,
+    player: Player | None = None,
+    result: CardText = "",
+) -> Layoff:
+    """`result` picks among several outcomes."""
+    return Layoff(*_play(draft, draft.played_round(round), player, meld, card, result, swap=False))
 
 
-def check_ruling(draft: Draft) -> Data:
-    """A verdict to remember, as it was shown. It has no field for a hand."""
-    request = draft.request
-    piles = [read_cards(text, suits_needed=False) for text in request.get("cards") or []]
-    return {
-        "round": draft.round().number,
-        "seat": draft.seat(request["player"]) if request.get("player") else None,
-        "question": request["question"],
-        "legal": request["legal"],
-        "headline": request["headline"],
-        "reasons": request.get("reasons") or [],
-        "cards": [[str(card) for card in pile] for pile in piles],
-    }
+def check_swap(
+    draft: Draft,
+    *,
+    meld: Key,
+    card: CardText,
+    round: FromNow = None,
+    player: Player | None = None,
+    result: CardText = "",
+) -> Swap:
+    return Swap(*_play(draft, draft.played_round(round), player, meld, card, result, swap=True))
 
 
-def check_overrule(draft: Draft) -> Data:
-    entries, target = standing(draft.sheet.match.entries), draft.request["target"]
-    if not any(entry.type == "ruling" and entry.key == target for entry in entries):
+def check_ruling(
+    draft: Draft,
+    *,
+    question: Question,
+    legal: bool,
+    headline: Annotated[str, Between(1, 300)],
+    round: FromNow = None,
+    player: Player | None = None,
+    reasons: Sentences = (),
+    cards: Piles | None = None,
+) -> Ruling:
+    piles = tuple(read_cards(text, suits_needed=False) for text in cards or ())
+    seat = draft.sheet.seat_of(player) if player else None
+    return Ruling(draft.round(round).number, seat, question, legal, headline, tuple(reasons), piles)
+
+
+def check_overrule(draft: Draft, *, target: Key, note: Note = "") -> Overrule:
+    if not any(entry.key == target for entry in draft.sheet.match.of_kind(Ruling)):
         raise RefereeError("unknown_entry", f"This match has no saved ruling {quoted(target)}.")
-    if any(entry.type == "overrule" and entry.data["target"] == target for entry in entries):
+    if any(entry.event.target == target for entry in draft.sheet.match.of_kind(Overrule)):
         raise RefereeError("already_overruled", "The table has already overruled that.")
-    return {"target": target, "note": " ".join((draft.request.get("note") or "").split())}
+    return Overrule(target, " ".join(note.split()))
+
+
+def _play(
+    draft: Draft,
+    round: RoundSheet,
+    player: str | None,
+    meld_id: str,
+    text: CardText,
+    wanted: CardText,
+    swap: bool,
+) -> tuple[int, str | None, str, Card, Meld, Meld]:
+    """The fields of a lay-off or a swap."""
+    card = read_card(text)
+    meld = next((tabled.meld for tabled in round.table if tabled.id == meld_id), None)
+    if meld is None:
+        raise RefereeError("unknown_meld", f"Round {round.number} has no meld {quoted(meld_id)}.")
+    seat = draft.seat_in(round, player) if player else None
+    opened: Opened = "earlier" if not seat or seat in round.opened else "no"
+    verdict = (judge_swap if swap else judge_layoff)(round.rules, meld, card, opened)
+    if not (options := outcomes(round.rules, meld, card, swap=swap)):
+        raise RefereeError("does_not_fit", " ".join(fault.message for fault in verdict.reasons))
+    if len(meld.cards) >= MOST_CARDS:
+        raise RefereeError("too_large", f"A meld has {MOST_CARDS} cards at most.")
+    _object_if_barred(draft, round, seat)
+    _object(draft, round, verdict, [card])
+    results = [
+        one for one in verdict.melds or options if not wanted or one.cards == read_cards(wanted)
+    ]
+    if not results:
+        raise RefereeError("does_not_fit", "That play can't leave the meld like that.")
+    if len(results) > 1:
+        message = f"This can make {' or '.join(map(str, results))}. Say which, as the result."
+        raise RefereeError("ambiguous_meld", message)
+    return round.number, seat, meld_id, options[results[0]], meld, results[0]
 
 
 def _object(draft: Draft, round: RoundSheet, verdict: Verdict, added: Iterable[Card]) -> None:
     """Object to the verdict's faults, counting copies over the whole table instead."""
     new = [card.bare for card in added]
     lying = [card for tabled in round.table for card in tabled.meld.cards if card.bare in new]
-    draft.object_to(fault for fault in verdict.reasons if fault.code != "too_many_copies")
-    draft.object_to(copy_faults(round.rules, new + lying))
+    draft.objections += (fault for fault in verdict.reasons if fault.code != "too_many_copies")
+    draft.objections += copy_faults(round.rules, new + lying)
 
 
-def _check_not_barred(draft: Draft, round: RoundSheet, seat: str | None) -> None:
+def _object_if_barred(draft: Draft, round: RoundSheet, seat: str | None) -> None:
     if why := draft.sheet.why_barred(round, seat):
         draft.object("barred", why)
-
-
-def _chosen(draft: Draft, results: list[Meld]) -> Meld:
-    if wanted := draft.request.get("result"):
-        results = [meld for meld in results if meld.cards == read_cards(wanted)]
-    if not results:
-        raise RefereeError("does_not_fit", "That play can't leave the meld like that.")
-    if len(results) > 1:
-        message = f"This can make {' or '.join(map(str, results))}. Say which, as the result."
-        raise RefereeError("ambiguous_meld", message)
-    return results[0]

@@ -3,23 +3,26 @@
 import filecmp
 import os
 import re
+import sqlite3
 import tempfile
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.store.files.checkup import check_database, open_to_read, open_untouched
+from referee.store.files.checkup import check_database, open_to_read
 from referee.store.files.faults import about, plain_faults
-from referee.store.files.folder import DATABASE_FILE, put_in_place
+from referee.store.files.folder import BACKUPS_FOLDER, DATABASE_FILE, put_in_place
 
-BACKUPS_FOLDER = "backups"
+BACKUP_MINUTES = 5
 KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 10, 7, 12
 STAMP = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(r"(auto|before-upgrade)-([\d-]{17})\.sqlite3")
+_NAME = re.compile(r"(auto|before-upgrade|rescued)-([\d-]{17})\.sqlite3")
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Backup:
     path: Path
     at: datetime  # in UTC, as in its name
     size: int
-    before_upgrade: bool
+    kind: str  # only those that are `auto` are ever thinned out
 
 
 def backup_name(at: datetime) -> str:
@@ -35,22 +38,18 @@ def backup_name(at: datetime) -> str:
 
 
 @contextmanager
-def drafted_copy(database: Path, folder: Path, *, live: bool = True) -> Iterator[Path]:
-    """A checked copy of one moment, in a scratch file in `folder` that is removed afterwards.
-
-    A `live` database is one that a server may be writing to.
-    """
-    with plain_faults():
+def drafted_copy(source: Path | sqlite3.Connection, folder: Path) -> Iterator[Path]:
+    """A checked copy of one moment, in a scratch file in `folder` that is removed afterwards."""
+    with plain_faults(), ExitStack() as cleanup:
         handle, name = tempfile.mkstemp(".part", ".copy-", folder)
         os.close(handle)
         draft = Path(name)
-        try:
-            with closing((open_to_read if live else open_untouched)(database)) as source:
-                source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.resolve())])
-            check_database(draft, thorough=True)
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
+        cleanup.callback(draft.unlink, missing_ok=True)
+        if isinstance(source, Path):
+            source = cleanup.enter_context(closing(open_to_read(source)))
+        source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.resolve())])
+        check_database(draft, thorough=True)
+        yield draft
 
 
 def save_backup(folder: Path, target: Path) -> None:
@@ -72,25 +71,31 @@ def save_backup(folder: Path, target: Path) -> None:
         put_in_place(draft, target)
 
 
-def back_up(folder: Path, *, before_upgrade: bool = False, at: datetime | None = None) -> None:
-    """Add an automatic backup, unless the latest holds the same data, and thin out the old ones."""
+def back_up(
+    folder: Path,
+    kind: str = "auto",
+    source: sqlite3.Connection | None = None,
+    at: datetime | None = None,
+) -> Path:
+    """Add a backup, unless the latest of its kind holds the same data, and thin out old ones."""
     home = folder / BACKUPS_FOLDER
     at = at or datetime.now(UTC).replace(tzinfo=None)
-    with plain_faults():
-        home.mkdir(exist_ok=True)
+    with _one_at_a_time, plain_faults():
+        home.mkdir(exist_ok=True, parents=True)
         for left_by_a_crash in home.glob(".copy-*"):
             left_by_a_crash.unlink()
-        earlier = [b for b in list_backups(folder) if b.before_upgrade == before_upgrade]
-        with drafted_copy(folder / DATABASE_FILE, home) as draft:
-            if earlier and filecmp.cmp(draft, earlier[0].path, shallow=False):
-                return
+        earlier = list_backups(folder)
+        with drafted_copy(source or folder / DATABASE_FILE, home) as draft:
+            latest = next((backup.path for backup in earlier if backup.kind == kind), None)
+            if latest and filecmp.cmp(draft, latest, shallow=False):
+                return latest
             if earlier:  # a Raspberry Pi's clock can go back
                 at = max(at, earlier[0].at + timedelta(seconds=1))
-            kind = "before-upgrade" if before_upgrade else "auto"
-            put_in_place(draft, home / f"{kind}-{at:{STAMP}}.sqlite3")
-        automatic = [backup for backup in list_backups(folder) if not backup.before_upgrade]
+            put_in_place(draft, saved := home / f"{kind}-{at:{STAMP}}.sqlite3")
+        automatic = [backup for backup in list_backups(folder) if backup.kind == "auto"]
         for backup in set(automatic) - _worth_keeping(automatic):
             backup.path.unlink()
+    return saved
 
 
 def list_backups(folder: Path) -> list[Backup]:
@@ -100,7 +105,7 @@ def list_backups(folder: Path) -> list[Backup]:
         if name := _NAME.fullmatch(path.name):
             with suppress(ValueError, OSError):
                 at = datetime.strptime(name[2], STAMP)
-                found.append(Backup(path, at, path.stat().st_size, name[1] != "auto"))
+                found.append(Backup(path, at, path.stat().st_size, name[1]))
     return sorted(found, key=lambda backup: backup.at, reverse=True)
 
 

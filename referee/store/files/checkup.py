@@ -10,8 +10,8 @@ from referee.errors import RefereeError
 from referee.store.files.faults import damaged, plain_faults, storage_fault
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
+_PAGE_SIZE = 4096  # bytes; SQLite's default, which no release has changed
 _OUR_TABLES = {"alembic_version", "matches", "seats", "entries"}
-_SMALLEST_DATABASE = 512  # bytes
 
 
 def latest_format() -> int:
@@ -27,27 +27,25 @@ def beside(database: Path, ending: str) -> Path:
 
 def open_to_read(database: Path) -> sqlite3.Connection:
     """A connection that can't write, nor fold the write-ahead log into the file as it closes."""
-    return _open(database, "mode=ro")
+    return open_database(database, "mode=ro")
 
 
 def open_untouched(database: Path) -> sqlite3.Connection:
     """For one quick look. An ordinary reader would leave companion files, or rewrite one."""
     database = database.resolve()
     if not beside(database, "-wal").exists():
-        return _open(database, "mode=ro&immutable=1")
+        return open_database(database, "mode=ro&immutable=1")
     has_index = beside(database, "-shm").exists()
-    return _open(database, "mode=ro&readonly_shm=1" if has_index else "mode=ro")
+    return open_database(database, "mode=ro&readonly_shm=1" if has_index else "mode=ro")
 
 
 def check_database(database: Path, *, thorough: bool = False) -> int:
     """The file's format, or 0 if it holds nothing yet. `thorough` reads every index and row."""
     with plain_faults():
-        size = database.stat().st_size if database.exists() else 0
-        log = beside(database, "-wal")
-        if size < _SMALLEST_DATABASE:
-            if size or (log.exists() and log.stat().st_size):
-                raise damaged()
+        if not _size(database) and not _size(beside(database, "-wal")):
             return 0
+        if is_cut_short(database):
+            raise damaged()
     try:
         with closing(open_untouched(database)) as connection:
             found = _format(connection)
@@ -61,6 +59,16 @@ def check_database(database: Path, *, thorough: bool = False) -> int:
         raise
     except (sqlite3.Error, ValueError, TypeError) as error:  # damage shows itself in many ways
         raise storage_fault(error) or damaged() from None
+
+
+def is_cut_short(database: Path) -> bool:
+    """SQLite reads the missing end of a page as zeros, and its own checks may pass."""
+    size = _size(database)
+    return not size or size % _PAGE_SIZE > 0
+
+
+def _size(file: Path) -> int:
+    return file.stat().st_size if file.exists() else 0
 
 
 def _read_every_row(connection: sqlite3.Connection) -> None:
@@ -96,7 +104,7 @@ def _format(connection: sqlite3.Connection) -> int:
     return known[revisions[0]]
 
 
-def _open(database: Path, options: str) -> sqlite3.Connection:
+def open_database(database: Path, options: str) -> sqlite3.Connection:
     address = f"{database.resolve().as_uri()}?{options}"
     connection = sqlite3.connect(address, uri=True, timeout=15, check_same_thread=False)
     connection.text_factory = bytes  # damaged text may not be UTF-8

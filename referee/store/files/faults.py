@@ -57,4 +57,14 @@ def plain_faults() -> Iterator[None]:
 
 def about(path: Path, fault: RefereeError) -> RefereeError:
     """The same fault, for the terminal, where it helps to name the file."""
-    return RefereeError(fault.code, f"{path}: {fault.message}")
+    return RefereeError(fault.code, f"{path}: {fault.message}", **fault.details)
+
+
+@contextmanager
+def readable(what: str) -> Iterator[None]:
+    """Within this, stored data that can't be decoded is refused by name, and never passed over."""
+    try:
+        yield
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        message = f"{what} can't be read ({error}). It has been left as it is; restore a backup."
+        raise RefereeError("unreadable_data", message) from None

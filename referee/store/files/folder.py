@@ -10,12 +10,14 @@ from platformdirs import user_data_path
 from referee.errors import RefereeError
 
 CHECKOUT = Path(__file__).resolve().parents[3]
-DATABASE_FILE = "referee.sqlite3"
+_INSTALLED = CHECKOUT / "referee" / "_assets"
+ASSETS = _INSTALLED if _INSTALLED.is_dir() else CHECKOUT  # holds templates/ and static/
+DATABASE_FILE, BACKUPS_FOLDER = "referee.sqlite3", "backups"
 
 
 def default_folder() -> Path:
     """`instance/` in a checkout; the user's own data folder once installed."""
-    installed = (CHECKOUT / "referee" / "_assets").is_dir()
+    installed = ASSETS == _INSTALLED
     return user_data_path("rummy-referee", appauthor=False) if installed else CHECKOUT / "instance"
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from referee.store.files.faults import plain_faults
 from referee.store.files.folder import put_in_place
 
+_changing = threading.Lock()
 KEYS_FILE = "keys.json"
 # Nothing that looks or sounds like something else, and no vowels to spell words with.
 _CODE_LETTERS = "234679CDFGHJKMPQRTWXY"
@@ -33,7 +35,8 @@ def load_keys(folder: Path) -> Keys:
 
 
 def change_join_code(folder: Path) -> Keys:
-    return _saved(folder, replace(load_keys(folder), join_code=_new_code()))
+    with _changing:
+        return _saved(folder, replace(load_keys(folder), join_code=_new_code()))
 
 
 def _new_code() -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.store.files.backups import STAMP, drafted_copy
-from referee.store.files.checkup import beside, check_database
+from referee.store.files.checkup import beside, check_database, open_untouched
 from referee.store.files.faults import about
 from referee.store.files.folder import DATABASE_FILE, put_in_place
 from referee.store.files.lock import hold_folder
@@ -24,7 +24,11 @@ def restore_backup(backup: Path, folder: Path) -> Path | None:
     _check(backup)
     database = folder / DATABASE_FILE
     companions = [beside(database, ending) for ending in ("-wal", "-shm", "-journal")]
-    with hold_folder(folder), drafted_copy(backup, folder, live=False) as draft:
+    with (
+        hold_folder(folder),
+        closing(open_untouched(backup)) as source,
+        drafted_copy(source, folder) as draft,
+    ):
         _cut_off_open_pages(draft)
         kept = _keep([path for path in (database, *companions) if path.exists()], folder)
         for path in companions:

@@ -17,7 +17,6 @@ from referee.store.players import all_players
 from referee.store.profiles import all_profiles
 from referee.wording.changes import round_changes, setting_changes
 
-FEW = 5  # a figure that rests on fewer matches or hands than this says so
 EVEN_MATCHES = 5  # how many middling results each rating starts from
 FORM_MATCHES = 30
 _WINS = func.sum(type_coerce(ResultRow.won, Integer))

@@ -1,11 +1,10 @@
 """The family's records. Whoever got there first keeps one that is equalled."""
 
-from collections import Counter
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Function, func, select, tuple_
-from sqlalchemy.orm import InstrumentedAttribute
+from sqlalchemy import case, func, or_, select
 
 from referee.store.database import db
 from referee.store.models import MatchRow, PlayerRow, ResultRow
@@ -26,53 +25,46 @@ class _Held(NamedTuple):
 
 def records_by_game() -> list[tuple[Game, dict[str, Record]]]:
     """Records in points, for each way of playing; the most played first."""
-    whole = ResultRow.whole.is_(True)
-    found = {
-        "lowest": _extremes(ResultRow.total, func.min(ResultRow.total), whole),
-        "highest": _extremes(ResultRow.total, func.max(ResultRow.total), whole),
-        "comeback": _extremes(ResultRow.comeback, func.max(ResultRow.comeback)),
-        "worst_hand": _extremes(ResultRow.worst_hand, func.max(ResultRow.worst_hand)),
+    total = case((ResultRow.whole, ResultRow.total))
+    values: dict[str, Any] = {
+        "lowest": total,
+        "highest": total,
+        "comeback": ResultRow.comeback,
+        "worst_hand": ResultRow.worst_hand,
     }
-    shown = _shown([held for by_game in found.values() for held in by_game.values()])
-    counts = select(ResultRow.rule_set, func.count()).group_by(ResultRow.rule_set)
-    played = Counter(dict(db.session.execute(counts).all()))
-    named = games(played)
+    extremes = [(func.min if name == "lowest" else func.max)(v) for name, v in values.items()]
+    by_game = select(ResultRow.rule_set, func.count(), *extremes).group_by(ResultRow.rule_set)
+    best = {
+        rule_set: rest
+        for rule_set, _, *rest in db.session.execute(by_game.order_by(func.count().desc()))
+    }
+    equals = (
+        value.in_({row[at] for row in best.values()}) for at, value in enumerate(values.values())
+    )
+    holders = select(ResultRow.rule_set, ResultRow.player_id, ResultRow.match_id, *values.values())
+    holders = holders.where(or_(*equals)).order_by(ResultRow.played_at, ResultRow.player_id)
+    found: dict[int, dict[str, _Held]] = {rule_set: {} for rule_set in best}
+    for rule_set, player, match, *own in db.session.execute(holders):
+        for name, value, record in zip(values, own, best[rule_set], strict=True):
+            if value is not None and value == record:
+                found[rule_set].setdefault(name, _Held(value, player, match))
+    shown, named = _shown([one for held in found.values() for one in held.values()]), games(best)
     return [
-        (named[rule_set], records)
-        for rule_set, _ in played.most_common()
-        if (records := {k: shown[held[rule_set]] for k, held in found.items() if rule_set in held})
+        (named[rule_set], {name: shown[held[name]] for name in values if name in held})
+        for rule_set, held in found.items()
+        if held
     ]
 
 
 def longest_streak() -> Record | None:
     """The most wins in a row among a player's own finished matches, with the last of them."""
-    outings = (
-        select(ResultRow.player_id, ResultRow.won, ResultRow.match_id)
-        .where(ResultRow.finished)
-        .order_by(ResultRow.player_id, ResultRow.played_at, ResultRow.match_id)
-    )
-    longest: list[_Held] = []
-    rows = db.session.connection().execute(outings)
-    for (player, won), run in groupby(rows, key=lambda row: row[:2]):
-        if won:
-            matches = [row[2] for row in run]
-            best = longest[0].value if longest else 2
-            if len(matches) >= best:
-                held = _Held(len(matches), player, matches[-1])
-                longest = [*longest, held] if len(matches) == best else [held]
-    return min(_shown(longest).values(), key=lambda record: record.match.played_at, default=None)
-
-
-def _extremes(
-    column: InstrumentedAttribute[Any], extreme: Function[Any], *among: ColumnElement[bool]
-) -> dict[int, _Held]:
-    best = select(ResultRow.rule_set, extreme).where(column.is_not(None), *among)
-    holders = (
-        select(ResultRow.rule_set, column, ResultRow.player_id, ResultRow.match_id)
-        .where(tuple_(ResultRow.rule_set, column).in_(best.group_by(ResultRow.rule_set)), *among)
-        .order_by(ResultRow.played_at.desc(), ResultRow.player_id.desc())
-    )
-    return {row[0]: _Held(*row[1:]) for row in db.session.execute(holders)}
+    outings = "SELECT player_id, won, match_id FROM results WHERE finished ORDER BY 1, played_at, 3"
+    rows = db.session.connection().exec_driver_sql(outings).all()
+    runs = (list(run) for (_, won), run in groupby(rows, itemgetter(0, 1)) if won)
+    streaks = [_Held(len(run), run[0][0], run[-1][2]) for run in runs if run[1:]]
+    most = max(streaks, default=(0,))[0]
+    longest = _shown([streak for streak in streaks if streak.value == most])
+    return min(longest.values(), key=lambda record: record.match.played_at, default=None)
 
 
 def _shown(records: list[_Held]) -> dict[_Held, Record]:

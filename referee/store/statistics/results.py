@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete
 from sqlalchemy.dialects.sqlite import insert
 
-from referee.exchange.export.from_sheet import as_pad, column_keys
 from referee.rules.model.profile import Profile
-from referee.rules.profiles.data import dump_profile, play_signature
-from referee.scoring.sheet import Sheet
+from referee.rules.profiles.data import play_signature, profile_json
+from referee.scoring.sheet import Sheet, column_key
 from referee.store.database import db
 from referee.store.models import MatchRow, ResultRow, RuleSetRow
 
@@ -100,8 +99,9 @@ def derive(row: MatchRow, sheet: Sheet) -> Derived:
     """Set the row's own derived columns, and work out the rest without touching the database."""
     row.status = sheet.status
     row.profile_id, row.profile_name = sheet.profile.id, sheet.profile.name
+    final = {} if sheet.final_totals is None else sheet.totals
     derived = Derived(
-        dict(zip(sheet.seats, column_keys(as_pad(sheet)), strict=True)),
+        {seat: column_key(sheet.column(seat), final.get(seat)) for seat in sheet.seats},
         sum(len(round.hands.by_seat) for round in sheet.rounds),
     )
     if row.deleted_at:
@@ -139,10 +139,10 @@ def derive(row: MatchRow, sheet: Sheet) -> Derived:
 
 @lru_cache(maxsize=256)
 def rule_set_of(profile: Profile, totals_only: bool = False) -> RuleSet:
-    """Its id is the same wherever one game is played in the same way."""
+    """The group whose statistics this game counts in. A new setting changes no group's id."""
     text = json.dumps([profile.id, play_signature(profile), totals_only])
     digest = blake2b(text.encode(), digest_size=7).digest()
-    return RuleSet(int.from_bytes(digest), json.dumps(dump_profile(profile)), totals_only)
+    return RuleSet(int.from_bytes(digest), profile_json(profile), totals_only)
 
 
 def _furthest_behind(sheet: Sheet, seat: str) -> int:

@@ -1,95 +1,62 @@
 """A match as the API shows it. Players go by name."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import fields
 
-from referee.rules.model.contract import contract_code
-from referee.scoring.match import standing
-from referee.scoring.sheet import RoundSheet, Sheet
-from referee.scoring.table import plain_meld
+from referee.hints import Described
+from referee.rules.model.contract import Kind, contract_code
+from referee.schemas import object_of
+from referee.scoring.codec import encode
+from referee.scoring.sheet import RoundSheet, Sheet, Status
 from referee.store.matches import StoredMatch
-from referee.web.api.fields import MeldSchema
 
-
-def _names() -> fields.List[str]:
-    return fields.List(fields.String())
-
-
-def _by_name() -> fields.Dict:
-    return fields.Dict(fields.String(), fields.Integer(allow_none=True))
-
-
-class SeatSchema(Schema):
-    id = fields.String()
-    name = fields.String()
-
-
-class TabledMeldSchema(MeldSchema):
-    id = fields.String()
-    player = fields.String()
-
-
-class CurrentRoundSchema(Schema):
-    round = fields.Integer()
-    contract = fields.String()
-    deal = fields.Integer()
-    dealer = fields.String()
-    first = fields.String()
-    buys_left = _by_name()
-    opened = _names()
-    table = fields.List(fields.Nested(TabledMeldSchema))
-
-
-class AdjustmentSchema(Schema):
-    player = fields.String()
-    rule = fields.String(allow_none=True)
-    points = fields.Integer()
-    note = fields.String()
-
-
-class ScoredRoundSchema(Schema):
-    round = fields.Integer()
-    out = fields.String(allow_none=True)
-    points = _by_name()
-    adjustments = fields.List(fields.Nested(AdjustmentSchema))
-    sat_out = _names()
-    skipped = fields.Boolean()
-
-
-class StandingSchema(Schema):
-    player = fields.String()
-    total = fields.Integer()
-    place = fields.Integer()
-
-
-class OverruledSchema(Schema):
-    key = fields.String(allow_none=True, metadata={"description": "Null for the match's start."})
-    code = fields.String()
-
-
-class MatchSchema(Schema):
-    id = fields.String()
-    version = fields.Integer()
-    profile = fields.String()
-    status = fields.String(validate=validate.OneOf(["playing", "finished", "ended"]))
-    played_at = fields.String(metadata={"format": "date-time"})
-    played_on = fields.String(allow_none=True, metadata={"format": "date"})
-    title = fields.String()
-    note = fields.String()
-    players = fields.List(fields.Nested(SeatSchema))
-    current = fields.Nested(CurrentRoundSchema, allow_none=True)
-    rounds = fields.List(fields.Nested(ScoredRoundSchema))
-    standings = fields.List(fields.Nested(StandingSchema))
-    winners = _names()
-    overruled = fields.List(fields.Nested(OverruledSchema))
+Time = Annotated[str, Described("In UTC, such as 2025-12-24T19:30:00Z.")]
+_Names, _ByName = list[str], dict[str, int | None]
+_TABLED = object_of(id=str, player=str, kind=Kind, cards=list[str])
+_CURRENT = object_of(
+    round=int,
+    contract=str,
+    deal=int,
+    dealer=str,
+    first=str,
+    buys_left=_ByName,
+    opened=_Names,
+    table=[_TABLED],
+)
+_ADJUSTMENT = object_of(player=str, rule=str | None, points=int, note=str)
+_ROUND = object_of(
+    round=int,
+    out=str | None,
+    points=_ByName,
+    adjustments=[_ADJUSTMENT],
+    sat_out=_Names,
+    skipped=bool,
+)
+MATCH = object_of(
+    "Match",
+    id=str,
+    version=int,
+    profile=str,
+    status=Status,
+    played_at=Time,
+    played_on=str | None,
+    title=str,
+    note=str,
+    players=[object_of(id=str, name=str)],
+    current=fields.Nested(_CURRENT, allow_none=True),
+    rounds=[_ROUND],
+    standings=[object_of(player=str, total=int, place=int)],
+    winners=_Names,
+    overruled=[object_of(key=Annotated[str | None, Described("Null for the start.")], code=str)],
+)
 
 
 def match_json(stored: StoredMatch) -> dict[str, Any]:
     row, sheet = stored.row, stored.sheet
     overruled = [
         (None, row.overruled),
-        *((e.key, e.overruled) for e in standing(sheet.match.entries)),
+        *((e.key, e.overruled) for e in sheet.match.in_force),
     ]
     return {
         "id": row.id,
@@ -124,7 +91,7 @@ def _current(sheet: Sheet, round: RoundSheet) -> dict[str, Any]:
         "first": name(round.first),
         "buys_left": {name(seat): sheet.buys_left(round, seat) for seat in round.playing},
         "opened": [name(seat) for seat in round.opened],
-        "table": [{"id": t.id, "player": name(t.seat), **plain_meld(t.meld)} for t in round.table],
+        "table": [{"id": t.id, "player": name(t.seat), **encode(t.meld)} for t in round.table],
     }
 
 

@@ -1,72 +1,64 @@
 """The API's matches and their entries."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from flask import request, url_for
-from marshmallow import Schema, fields, validate
+from marshmallow import fields, validate
 
+from referee.hints import Described
+from referee.schemas import RequestSchema, fields_of, load, object_of
+from referee.scoring.checks import CHECKS, request_schema
+from referee.scoring.events import Key
 from referee.services.matches import record_entry, set_deleted, start_match
 from referee.store.matches import find_match, find_row, latest_matches
 from referee.store.profiles import find_profile
-from referee.web.api.blueprint import api_blueprint
-from referee.web.api.entry_schemas import ENTRY_SCHEMAS, load_entry
-from referee.web.api.fields import Flag, RequestSchema, text
-from referee.web.api.match_json import MatchSchema, match_json
+from referee.web.api.match_json import MATCH, Time, match_json
+from referee.web.api.operations import body, operation
 from referee.wording.log import change_log
 
 PAGE_SIZE = 50
 
-blueprint = api_blueprint("matches")
+
+@dataclass(frozen=True)
+class NewMatch:
+    profile: str
+    players: list[str]
+    dealer: str | None = None
+    options: Annotated[dict[str, Any] | None, Described("Settings for this table.")] = None
+    overrule: bool = False
+    key: Annotated[Key | None, Described("Sending a key again gives the same match.")] = None
 
 
-class NewMatchSchema(RequestSchema):
-    profile = fields.String(required=True, metadata={"examples": ["liverpool"]})
-    players = fields.List(fields.String(), required=True, metadata={"examples": [["A", "B", "C"]]})
-    dealer = fields.String()
-    options = fields.Dict(fields.String(), metadata={"description": "Settings for this table."})
-    overrule = Flag()
-    key = text(64, 1, metadata={"description": "Sending a key again gives the same match."})
+_NEW_MATCH = RequestSchema.from_dict(fields_of(NewMatch, {}), name="NewMatch")()
+_PAGE = object_of(
+    after=fields.String(metadata={"description": "The last match of the previous page."}),
+    limit=fields.Integer(load_default=PAGE_SIZE, validate=validate.Range(1, PAGE_SIZE)),
+)(unknown="exclude")
+_LOGGED = object_of(
+    version=int,
+    key=str,
+    type=str,
+    at=Time,
+    by=str | None,
+    text=str,
+    standing=bool,
+    overruled=list[str],
+    data=dict[str, Any],
+)
 
 
-class PageQuerySchema(Schema):
-    after = fields.String(metadata={"description": "The last match of the previous page."})
-    limit = fields.Integer(load_default=PAGE_SIZE, validate=validate.Range(1, PAGE_SIZE))
-
-
-class MatchPageSchema(Schema):
-    matches = fields.List(fields.Nested(MatchSchema))
-    next = fields.String(allow_none=True)
-
-
-class LoggedEntrySchema(Schema):
-    version = fields.Integer()
-    key = fields.String()
-    type = fields.String()
-    at = fields.String(metadata={"format": "date-time"})
-    by = fields.String(allow_none=True)
-    text = fields.String()
-    standing = fields.Boolean()
-    overruled = fields.List(fields.String())
-    data = fields.Dict()
-
-
-class EntryLogSchema(Schema):
-    entries = fields.List(fields.Nested(LoggedEntrySchema))
-
-
-@blueprint.route("", methods=["POST"])
-@blueprint.arguments(NewMatchSchema)
-@blueprint.response(201, MatchSchema)
-def create_match(body: dict[str, Any]) -> dict[str, Any]:
+@operation(MATCH, _NEW_MATCH, 201)
+def create_match() -> dict[str, Any]:
     """Start a match."""
-    return match_json(start_match(find_profile(body.pop("profile")), **body))
+    given = load(_NEW_MATCH, body())
+    return match_json(start_match(find_profile(given.pop("profile")), **given))
 
 
-@blueprint.route("")
-@blueprint.arguments(PageQuerySchema, location="query")
-@blueprint.response(200, MatchPageSchema)
-def list_matches(query: dict[str, Any]) -> dict[str, Any]:
+@operation(object_of(matches=[MATCH], next=str | None), query=_PAGE)
+def list_matches() -> dict[str, Any]:
     """List matches, newest first."""
+    query = load(_PAGE, request.args.to_dict())
     after = find_row(query["after"], deleted_too=True) if "after" in query else None
     limit = query["limit"]
     found = latest_matches(limit + 1, before=(after.played_at, after.id) if after else None)
@@ -76,52 +68,37 @@ def list_matches(query: dict[str, Any]) -> dict[str, Any]:
     return {"matches": [match_json(stored) for stored in found[:limit]], "next": more}
 
 
-@blueprint.route("/<match_id>")
-@blueprint.response(200, MatchSchema)
+@operation(MATCH)
 def get_match(match_id: str) -> dict[str, Any]:
     """Read a match."""
     return match_json(find_match(match_id))
 
 
-@blueprint.route("/<match_id>", methods=["DELETE"])
-@blueprint.response(204)
+@operation(status=204)
 def delete_match(match_id: str) -> None:
     """Delete a match; it can be brought back."""
     set_deleted(match_id, True)
 
 
-@blueprint.route("/<match_id>/restore", methods=["POST"])
-@blueprint.response(200, MatchSchema)
+@operation(MATCH)
 def restore_match(match_id: str) -> dict[str, Any]:
     """Bring a deleted match back."""
     set_deleted(match_id, False)
     return match_json(find_match(match_id))
 
 
-@blueprint.route("/<match_id>/entries", methods=["POST"])
-@blueprint.doc(
-    requestBody={
-        "required": True,
-        "content": {"application/json": {"schema": {"oneOf": list(ENTRY_SCHEMAS.values())}}},
-    }
-)
-@blueprint.response(200, MatchSchema)
+@operation(MATCH, {"oneOf": [request_schema(kind) for kind in CHECKS]})
 def create_entry(match_id: str) -> dict[str, Any]:
     """Record one entry. A key that the match already holds changes nothing."""
-    return match_json(record_entry(match_id, load_entry(request.get_json(silent=True) or {})))
+    return match_json(record_entry(match_id, body()))
 
 
-@blueprint.route("/<match_id>/entries")
-@blueprint.response(200, EntryLogSchema)
+@operation(object_of(entries=[_LOGGED]))
 def list_entries(match_id: str) -> dict[str, Any]:
     """The change log, oldest first."""
-    entries = [
-        vars(line.entry)
-        | {
-            "at": line.entry.at.isoformat(timespec="seconds") + "Z",
-            "text": line.text,
-            "standing": line.in_force,
-        }
-        for line in change_log(find_match(match_id).sheet.match)
-    ]
+    entries = []
+    for entry, text, _, in_force in change_log(find_match(match_id).sheet.match):
+        at = entry.at.isoformat(timespec="seconds") + "Z"
+        entries.append(entry.encoded() | {"at": at, "text": text, "standing": in_force})
+        del entries[-1]["device"]
     return {"entries": entries}

@@ -1,1 +1,1 @@
-"""A blueprint for each area of the app."""
+"""The views of each area of the app. `web/routes.py` gives them their addresses."""

@@ -3,19 +3,17 @@
 import tempfile
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app, render_template
+from flask import Response, abort, current_app, render_template
 
-from referee.server.backup_timer import BACKUP_MINUTES, backup_trouble
+from referee.store.database import open_file
 from referee.store.files import backups
+from referee.store.files.backups import BACKUP_MINUTES
 from referee.store.files.faults import plain_faults
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.models import now
 from referee.web.dates import local
 
-blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
-
-@blueprint.get("")
 def page() -> str:
     folder = current_app.config["DATA_DIR"]
     return render_template(
@@ -23,11 +21,10 @@ def page() -> str:
         backups=backups.list_backups(folder),
         folder=folder,
         minutes=BACKUP_MINUTES,
-        trouble=backup_trouble(current_app),
+        trouble=open_file().backup_trouble,
     )
 
 
-@blueprint.get("/download")
 def download() -> Response:
     """Copied outside the data folder, whose disk may be the one that is full."""
     database = current_app.config["DATA_DIR"] / DATABASE_FILE
@@ -35,7 +32,6 @@ def download() -> Response:
         return _attachment(draft, backups.backup_name(local(now())))
 
 
-@blueprint.get("/<name>")
 def automatic(name: str) -> Response:
     files = {b.path.name: b.path for b in backups.list_backups(current_app.config["DATA_DIR"])}
     if name not in files:

@@ -2,14 +2,13 @@
 
 from io import BytesIO
 
-from flask import Blueprint, Response, render_template, send_file
+from flask import Response, render_template, send_file
 
 from referee.services.exporting import export_archive, export_sheets
 from referee.store.matches import find_row
 from referee.store.models import now
 from referee.web.dates import local, match_day, viewer_zone
 
-blueprint = Blueprint("exports", __name__)
 _TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -17,18 +16,15 @@ _TYPES = {
 }
 
 
-@blueprint.get("/export")
 def choose() -> str:
     return render_template("history/export.html")
 
 
-@blueprint.get("/export/history.<any(csv, xlsx, json):form>")
 def everything(form: str) -> Response:
     content = export_archive() if form == "json" else export_sheets(form, viewer_zone())
     return _download(content, f"rummy-history-{local(now()).date()}", form)
 
 
-@blueprint.get("/matches/<match_id>/sheet.<any(csv, xlsx):form>")
 def one_match(match_id: str, form: str) -> Response:
     row = find_row(match_id)
     content = export_sheets(form, viewer_zone(), row.id)

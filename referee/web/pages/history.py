@@ -3,16 +3,13 @@
 from datetime import date
 from math import ceil
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import RefereeError, quoted
 from referee.exchange.record import FIRST_DAY, LAST_DAY
-from referee.rules.model.card_text import read_cards
-from referee.scoring.sheet import Sheet
 from referee.services.matches import describe_match
 from referee.store.matches import find_match, find_row
-from referee.store.models import MatchRow
 from referee.store.players import all_players, find_player
 from referee.store.statistics import history
 from referee.store.statistics import players as statistics
@@ -21,18 +18,8 @@ from referee.web.dates import match_day, viewer_zone
 from referee.web.errors import status_of
 from referee.web.live import live_context
 from referee.web.views.race_chart import race_chart
-from referee.wording.result import result_text
-
-blueprint = Blueprint("history", __name__)
-blueprint.add_app_template_global(lambda: statistics.FEW, "few")
 
 
-@blueprint.app_template_global()
-def chat_text(match: MatchRow, sheet: Sheet) -> str:
-    return result_text(sheet, match.title, match_day(match))
-
-
-@blueprint.get("/history")
 def matches() -> ResponseReturnValue:
     error, count, listed, page, pages = None, 0, [], 1, 1
     try:
@@ -58,7 +45,6 @@ def matches() -> ResponseReturnValue:
     ), status_of(error) if error else 200
 
 
-@blueprint.get("/history/deleted")
 def deleted() -> str:
     page, pages = _paging(history.count_deleted())
     return render_template(
@@ -66,23 +52,22 @@ def deleted() -> str:
     )
 
 
-@blueprint.get("/leaderboard")
 def leaderboard() -> str:
     return render_template(
-        "history/leaderboard.html", ranked=statistics.leaderboard(), even=statistics.EVEN_MATCHES
+        "history/leaderboard.html",
+        ranked=statistics.leaderboard(),
+        even=statistics.EVEN_MATCHES,
     )
 
 
-@blueprint.get("/records")
 def records() -> str:
     return render_template("history/records.html", streak=longest_streak(), games=records_by_game())
 
 
-@blueprint.get("/matches/<match_id>/print")
 def printed(match_id: str) -> str:
     stored = find_match(match_id)
     held_cards = [
-        (round.number, stored.sheet.name(seat), read_cards(hand.cards, suits_needed=False))
+        (round.number, stored.sheet.name(seat), hand.cards)
         for round in stored.sheet.rounds
         for seat, hand in round.hands.by_seat.items()
         if hand.cards
@@ -91,7 +76,6 @@ def printed(match_id: str) -> str:
     return render_template("history/print.html", held_cards=held_cards, **context)
 
 
-@blueprint.post("/matches/<match_id>/about")
 def describe(match_id: str) -> ResponseReturnValue:
     form, row = request.form, find_row(match_id)
     try:

@@ -2,27 +2,24 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, render_template, request
+from flask import Response, jsonify, render_template, request
 
 from referee.rules.model.contract import read_contract
 from referee.store.matches import latest_matches, latest_revisions
-
-blueprint = Blueprint("home", __name__)
+from referee.web.live import live_answer
 
 _LISTS = {"playing": (6, ["playing"]), "results": (4, ["finished", "ended"])}
 
 
-@blueprint.get("/")
 def home() -> str:
     return render_template("home/home.html", revision=_revision(), **_context())
 
 
-@blueprint.get("/live")
 def live() -> Response:
     revision = _revision()
     if request.args.get("revision") == revision:
-        return jsonify(revision=revision)
-    return jsonify(revision=revision, html=render_template("home/_matches.html", **_context()))
+        return live_answer(revision=revision)
+    return live_answer(revision=revision, html=render_template("home/_matches.html", **_context()))
 
 
 def _revision() -> str:
@@ -38,3 +35,7 @@ def _context() -> dict[str, Any]:
         name: latest_matches(most, statuses=statuses) for name, (most, statuses) in _LISTS.items()
     }
     return {**lists, "first_contract": read_contract("S3+R4")}
+
+
+def healthz() -> Response:
+    return jsonify(status="ok")

@@ -3,18 +3,17 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from flask import Blueprint, Response, flash, jsonify, redirect, render_template, request, url_for
+from flask import Response, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from referee.errors import RefereeError
 from referee.exchange.limits import MEGABYTE, MOST_BYTES
 from referee.exchange.pad import DateOrder, LastRow, ReadChoices, Scores, Way
+from referee.services.import_jobs import ImportJob, find_job, new_job
 from referee.store.profiles import all_profiles
-from referee.web.import_jobs import ImportJob, find_job, new_job
-from referee.web.limits import LARGEST_UPLOAD
+from referee.web.host import LARGEST_UPLOAD, host
 
-blueprint = Blueprint("imports", __name__, url_prefix="/import")
 _ANSWERS = {
     "scores": get_args(Scores),
     "dates": get_args(DateOrder),
@@ -23,7 +22,6 @@ _ANSWERS = {
 }
 
 
-@blueprint.get("")
 def choose(error: RefereeError | None = None) -> str:
     return render_template(
         "import/choose.html",
@@ -33,7 +31,6 @@ def choose(error: RefereeError | None = None) -> str:
     )
 
 
-@blueprint.post("")
 def upload() -> ResponseReturnValue:
     request.max_content_length = LARGEST_UPLOAD
     try:
@@ -43,12 +40,11 @@ def upload() -> ResponseReturnValue:
         return choose(RefereeError("too_large", message)), 413
     if not file:
         return choose(RefereeError("no_file", "Choose a file first.")), 422
-    job = new_job(file.filename or "", file.read())
+    job = new_job(file.filename or "", file.read(), host().run_job)
     job.read(ReadChoices(), None)
     return redirect(url_for(".show", job_id=job.id), 303)
 
 
-@blueprint.get("/<job_id>")
 def show(job_id: str) -> ResponseReturnValue:
     job = find_job(job_id)
     if job.busy:
@@ -63,14 +59,12 @@ def show(job_id: str) -> ResponseReturnValue:
     return choose(error), 422
 
 
-@blueprint.get("/<job_id>/progress")
 def progress(job_id: str) -> Response:
     job = find_job(job_id)
     doing, done, of = job.progress
     return jsonify(busy=job.busy, doing=doing, done=done, of=of)
 
 
-@blueprint.post("/<job_id>/answer")
 def answer(job_id: str) -> ResponseReturnValue:
     """Read the file again with one more answer, or as another game. A blank takes one back."""
     job = find_job(job_id)
@@ -78,7 +72,6 @@ def answer(job_id: str) -> ResponseReturnValue:
     return redirect(url_for(".show", job_id=job_id), 303)
 
 
-@blueprint.post("/<job_id>/confirm")
 def confirm(job_id: str) -> ResponseReturnValue:
     """Only what was previewed is stored. A choice changed since then gets a new preview."""
     job = find_job(job_id)

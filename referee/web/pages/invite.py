@@ -3,7 +3,7 @@
 import re
 
 import segno
-from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask import current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -11,16 +11,12 @@ from referee.errors import RefereeError
 from referee.services.matches import set_watched
 from referee.store.matches import find_row
 from referee.web.errors import status_of
-from referee.web.security.access import door, has_joined, public, sign_in
+from referee.web.security.access import change_code, check_code, has_joined, join_code, sign_in
 from referee.web.security.hosts import host_name, is_loopback
-
-blueprint = Blueprint("invite", __name__)
 
 _OWN_PATH = re.compile(r"/(?!/)[\w/.?=&%+-]*", re.ASCII)
 
 
-@blueprint.route("/join", methods=["GET", "POST"])
-@public
 def join() -> ResponseReturnValue:
     """The QR code arrives as a GET with the code in it."""
     wanted = request.values.get("next", "")
@@ -30,7 +26,7 @@ def join() -> ResponseReturnValue:
         if code is None:
             return render_template("invite/join.html", next=onward)
         try:
-            door().check_code(code)
+            check_code(code)
         except RefereeError as error:
             page = render_template("invite/join.html", next=onward, code=code, error=error)
             return page, status_of(error)
@@ -38,11 +34,9 @@ def join() -> ResponseReturnValue:
     return redirect(onward, 303)
 
 
-@blueprint.get("/invite")
-@blueprint.get("/matches/<match_id>/invite")
 def invite(match_id: str | None = None) -> str:
     match = find_row(match_id) if match_id else None
-    address, code = _address(), door().keys.join_code
+    address, code = _address(), join_code()
     onward = url_for("table.table", match_id=match.id, who=1) if match else None
     watch = None
     if match and match.watch_token:
@@ -50,7 +44,7 @@ def invite(match_id: str | None = None) -> str:
     return render_template(
         "invite/invite.html",
         match=match,
-        address=address,
+        address=address + request.script_root,
         reachable=not is_loopback(host_name(address.partition("//")[2])),
         code=code,
         link=address + url_for(".join", code=code, next=onward),
@@ -59,15 +53,13 @@ def invite(match_id: str | None = None) -> str:
     )
 
 
-@blueprint.post("/invite/code")
-def change_code() -> ResponseReturnValue:
-    door().change_code()
+def new_code() -> ResponseReturnValue:
+    change_code()
     sign_in()
     flash("The join code has changed. Every other device must join again.")
     return redirect(url_for(".invite", match_id=request.form.get("match") or None), 303)
 
 
-@blueprint.post("/matches/<match_id>/watch-link")
 def watch_link(match_id: str) -> ResponseReturnValue:
     set_watched(match_id, "revoke" not in request.form)
     return redirect(url_for(".invite", match_id=match_id, _anchor="watch"), 303)
@@ -78,7 +70,7 @@ def _address() -> str:
     config = current_app.config
     home = config["HOME_URL"] if is_loopback(host_name(request.host)) else None
     address: str = config["PUBLIC_URL"] or home or request.host_url
-    return address.rstrip("/")
+    return "/".join(address.split("/")[:3])  # a link brings any path with it
 
 
 def _qr(link: str) -> Markup:

@@ -4,12 +4,12 @@ import hashlib
 import json
 from typing import Any
 
-from flask import Blueprint, jsonify, redirect, render_template, request, url_for
+from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import RefereeError
-from referee.rules.model.questions import QUESTIONS
-from referee.rules.model.settings import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
+from referee.rules.model.settings import SETTINGS
 from referee.rules.profiles.data import setting_values, with_settings
 from referee.scoring.names import LONGEST_NAME
 from referee.services.matches import rematch, start_match
@@ -17,19 +17,15 @@ from referee.store.matches import latest_matches
 from referee.store.players import regulars
 from referee.store.profiles import all_profiles, find_profile
 
-blueprint = Blueprint("new_match", __name__)
-
 # The settings that a table may change without making a profile of its own.
 TABLE_OPTIONS = ("rummy_penalty", "buy_priority", "ace", "decks")
 
 
-@blueprint.get("/matches/new")
 def form() -> str:
     last_played = [stored.sheet.profile.id for stored in latest_matches(1)]
     return _page(request.args.get("profile") or next(iter(last_played), ""))
 
 
-@blueprint.post("/matches/new")
 def start() -> ResponseReturnValue:
     form = request.form
     try:
@@ -46,12 +42,10 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("table.table", match_id=stored.row.id), 303)
 
 
-@blueprint.post("/matches/<match_id>/rematch")
 def play_again(match_id: str) -> ResponseReturnValue:
     return redirect(url_for("table.table", match_id=rematch(match_id).row.id), 303)
 
 
-@blueprint.get("/matches/new/pack")
 def pack() -> ResponseReturnValue:
     """The pack to fetch for the form as it stands."""
     profile = with_settings(find_profile(request.args.get("profile", "")), _options())
@@ -66,11 +60,11 @@ def _page(chosen: str, error: RefereeError | None = None) -> str:
         profiles=profiles,
         chosen=next((profile for profile in profiles if profile.id == chosen), profiles[0]),
         usual={
-            profile.id: {name: QUESTIONS[name].say(values[name]) for name in TABLE_OPTIONS}
+            profile.id: {name: SETTINGS[name].say(values[name]) for name in TABLE_OPTIONS}
             for profile in profiles
             for values in [setting_values(profile)]
         },
-        questions={name: QUESTIONS[name] for name in TABLE_OPTIONS},
+        questions={name: SETTINGS[name] for name in TABLE_OPTIONS},
         regulars=regulars(),
         players=_players(),
         options=_options(),
@@ -88,8 +82,7 @@ def _players() -> list[str]:
 
 def _options() -> dict[str, Any]:
     offered = {
-        name: {json.dumps(value): value for value in QUESTIONS[name].usual}
-        for name in TABLE_OPTIONS
+        name: {json.dumps(value): value for value in SETTINGS[name].usual} for name in TABLE_OPTIONS
     }
     return {
         name: values[request.values[name]]

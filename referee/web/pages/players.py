@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import RefereeError
@@ -14,17 +14,13 @@ from referee.web.dates import local
 from referee.web.errors import status_of
 from referee.web.views.form_chart import TREND_MATCHES, form_chart
 
-blueprint = Blueprint("players", __name__, url_prefix="/players")
 
-
-@blueprint.get("")
 def everyone() -> str:
     return render_template(
         "history/players.html", players=all_players(), played=statistics.matches_by_player()
     )
 
 
-@blueprint.get("/<int:player_id>")
 def player(player_id: int) -> str:
     found = find_player(player_id)
     outings = statistics.latest_outings(player_id)
@@ -43,7 +39,6 @@ def player(player_id: int) -> str:
     )
 
 
-@blueprint.get("/<int:player_id>/edit")
 def edit(player_id: int, error: RefereeError | None = None) -> str:
     return render_template(
         "history/edit_player.html",
@@ -53,7 +48,6 @@ def edit(player_id: int, error: RefereeError | None = None) -> str:
     )
 
 
-@blueprint.post("/<int:player_id>/rename")
 def rename(player_id: int) -> ResponseReturnValue:
     try:
         rename_player(player_id, request.form.get("name", ""))
@@ -62,7 +56,6 @@ def rename(player_id: int) -> ResponseReturnValue:
     return redirect(url_for(".player", player_id=player_id), 303)
 
 
-@blueprint.post("/<int:player_id>/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     """There is no way back from a merge, so it is asked about first."""
     try:
@@ -78,7 +71,6 @@ def merge(player_id: int) -> ResponseReturnValue:
     return redirect(url_for(".player", player_id=kept.id), 303)
 
 
-@blueprint.post("/<int:player_id>/retire")
 def retire(player_id: int) -> ResponseReturnValue:
     set_retired(player_id, request.form.get("retired") == "yes")
     return redirect(url_for(".player", player_id=player_id), 303)

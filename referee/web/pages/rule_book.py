@@ -1,6 +1,6 @@
 """The list of games, each game's rule book, and rules as files."""
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -15,24 +15,19 @@ from referee.store.matches import find_match
 from referee.store.profiles import find_profile, house_profiles, is_built_in, profile_playing_like
 from referee.wording.book import rule_book
 
-blueprint = Blueprint("rule_book", __name__)
 
-
-@blueprint.get("/rules")
 def games(error: RefereeError | None = None) -> str:
     return render_template(
         "rules/list.html", house=house_profiles(), built_in=builtin_profiles(), error=error
     )
 
 
-@blueprint.get("/rules/<profile_id>")
 def book(profile_id: str) -> str:
     return render_template(
         "rules/book.html", book=rule_book(find_profile(profile_id)), own=not is_built_in(profile_id)
     )
 
 
-@blueprint.get("/matches/<match_id>/rules")
 def match_book(match_id: str) -> str:
     profile = find_match(match_id).sheet.profile
     return render_template(
@@ -44,18 +39,15 @@ def match_book(match_id: str) -> str:
     )
 
 
-@blueprint.get("/rules/<profile_id>/score-sheet")
 def score_sheet(profile_id: str) -> str:
     return render_template("rules/score_sheet.html", profile=find_profile(profile_id))
 
 
-@blueprint.get("/matches/<match_id>/rules/score-sheet")
 def match_score_sheet(match_id: str) -> str:
     profile = find_match(match_id).sheet.profile
     return render_template("rules/score_sheet.html", profile=profile, nav_match=match_id)
 
 
-@blueprint.post("/matches/<match_id>/rules/keep")
 def keep(match_id: str) -> ResponseReturnValue:
     profile = keep_rules(find_match(match_id).sheet.profile, match_id)
     if is_built_in(profile.id):
@@ -69,7 +61,6 @@ def keep(match_id: str) -> ResponseReturnValue:
     return _to_book(profile)
 
 
-@blueprint.get("/rules/<profile_id>/download")
 def download(profile_id: str) -> Response:
     profile = find_profile(profile_id)
     response = Response(profile_toml(profile), content_type="application/toml; charset=utf-8")
@@ -77,7 +68,6 @@ def download(profile_id: str) -> Response:
     return response
 
 
-@blueprint.route("/rules/upload", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
     if request.method != "POST":
         return redirect(url_for(".games"))

@@ -2,40 +2,31 @@
 
 import json
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import RefereeError, quoted
 from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
 from referee.rules.model.contract import MOST_MELDS, SIZES, read_contract
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.questions import QUESTIONS, setting_name, statement
-from referee.rules.model.setting_fields import MOST_DECKS
-from referee.rules.model.settings import MOST_ROUNDS, ROUND_SETTINGS
-from referee.rules.model.topics import TOPICS
-from referee.rules.profiles.data import (
-    LONGEST_NAME,
-    LONGEST_TEXT,
-    MOST_DEALT,
-    setting_values,
-    tidy_key,
-    with_settings,
-)
+from referee.rules.model.setting_tables import DECKS, TABLE_SIZES
+from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, TOPICS, settings_under
+from referee.rules.profiles.data import setting_values, tidy_key, with_settings
 from referee.rules.profiles.house import house_copy
+from referee.rules.profiles.vetting import LONGEST_NAME, LONGEST_TEXT, MOST_DEALT, MOST_ROUNDS
 from referee.services.profiles import add_profile, delete_profile, update_profile
 from referee.store.profiles import all_profiles, find_house_profile, find_profile
 from referee.web.views.rules_controls import COMMON, CONTROLS
-from referee.web.views.rules_form import TABLE_SIZES, Form, form_of, profile_of, round_fields
+from referee.web.views.rules_form import Form, form_of, profile_of, round_fields
 from referee.wording.book_examples import ILLUSTRATIONS
-
-blueprint = Blueprint("rules_editor", __name__, url_prefix="/rules")
+from referee.wording.settings import setting_name, statement
 
 # What the editor's templates need to know of the game, whichever profile is open.
 _LAYOUT = {
     "common": COMMON,
     "controls": CONTROLS,
-    "topics": TOPICS,
-    "questions": QUESTIONS,
+    "topics": {topic: settings_under(topic) for topic in TOPICS},
+    "settings": SETTINGS,
     "illustrations": ILLUSTRATIONS,
     "round_settings": ROUND_SETTINGS,
     "new_round": round_fields("KEY", Round(read_contract("2S3"), deal=10)),
@@ -49,12 +40,11 @@ _LAYOUT = {
         "rounds": MOST_ROUNDS,
         "melds": MOST_MELDS,
         "deal": MOST_DEALT,
-        "decks": MOST_DECKS,
+        "decks": DECKS.high,
     },
 }
 
 
-@blueprint.get("/new")
 def new() -> str:
     if not request.args.get("from"):
         return render_template("rules/start_from.html", profiles=all_profiles())
@@ -72,7 +62,6 @@ def new() -> str:
     return _editor(form_of(profile), arrived={"field": field, "says": says})
 
 
-@blueprint.post("/new")
 def create() -> ResponseReturnValue:
     start = house_copy(find_profile(request.args.get("from", "")))
     try:
@@ -82,13 +71,11 @@ def create() -> ResponseReturnValue:
     return _saved(profile)
 
 
-@blueprint.get("/<profile_id>/edit")
 def edit(profile_id: str) -> str:
     profile = find_house_profile(profile_id)
     return _editor(form_of(profile), editing=profile)
 
 
-@blueprint.post("/<profile_id>/edit")
 def save(profile_id: str) -> ResponseReturnValue:
     before = find_house_profile(profile_id)
     try:
@@ -98,7 +85,6 @@ def save(profile_id: str) -> ResponseReturnValue:
     return _saved(profile)
 
 
-@blueprint.post("/<profile_id>/delete")
 def delete(profile_id: str) -> ResponseReturnValue:
     profile = delete_profile(profile_id)
     flash(f"“{profile.name}” was deleted. Matches played under it keep their rules.")

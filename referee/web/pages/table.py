@@ -1,28 +1,22 @@
 """The table: a match being played, or its result."""
 
-from flask import Blueprint, Response, render_template
+from flask import Response, render_template
 
 from referee.store.matches import find_match
 from referee.web.live import live_context, poll
 
-blueprint = Blueprint("table", __name__, url_prefix="/matches/<match_id>")
 
-
-@blueprint.get("")
 def table(match_id: str) -> str:
     return render_template("table/table.html", **live_context(find_match(match_id), "table"))
 
 
-@blueprint.get("/live")
 def live(match_id: str) -> Response:
     return poll("table", match_id)
 
 
-@blueprint.get("/screen")
 def screen(match_id: str) -> str:
     return render_template("watch/screen.html", **live_context(find_match(match_id), "screen"))
 
 
-@blueprint.get("/screen/live")
 def screen_live(match_id: str) -> Response:
     return poll("screen", match_id)

@@ -1,22 +1,17 @@
-"""Who gets in. Every route needs the join code unless it is marked `public`."""
+"""Who gets in. Every route needs the join code unless it is listed as public."""
 
 import hmac
-import threading
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
 from flask import Flask, current_app, redirect, request, session, url_for
-from limits import parse, parse_many
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from werkzeug import Response
 
 from referee.errors import RefereeError, quoted
 from referee.store.files.keys import change_join_code, load_keys
 from referee.web.errors import wants_json
+from referee.web.host import host
+from referee.web.routes import PUBLIC_VIEWS
 from referee.web.security.hosts import (
     host_name,
     is_from_this_machine,
@@ -25,48 +20,10 @@ from referee.web.security.hosts import (
     sender,
 )
 
-View = TypeVar("View", bound=Callable[..., Any])
-WRONG_CODES = parse_many("10 per minute; 60 per hour")
-# From all addresses together, as one guesser may have many. Devices that have joined stay in.
-ALL_WRONG_CODES = parse("600 per hour")
-
-
-class Door:
-    """The join code, and each address's count of wrong guesses."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.keys = load_keys(folder)
-        self._guesses = MovingWindowRateLimiter(MemoryStorage())
-        self._one_at_a_time = threading.Lock()
-
-    @property
-    def ticket(self) -> str:
-        """What a joined device's cookie holds. It changes with the code, and doesn't reveal it."""
-        secret, code = self.keys.secret_key.encode(), self.keys.join_code.encode()
-        return hmac.new(secret, code, "sha256").hexdigest()[:24]
-
-    def check_code(self, typed: str) -> None:
-        """Refuse a wrong code, and any code from an address that has guessed too often."""
-        peer = sender(request, behind_proxy=bool(current_app.config["PUBLIC_URL"]))
-        limits = [(ALL_WRONG_CODES, "all"), *((limit, peer) for limit in WRONG_CODES)]
-        code = "".join(typed.upper().replace("-", " ").split()).encode("utf-8", "replace")
-        with self._one_at_a_time:
-            if not all(self._guesses.test(limit, who) for limit, who in limits):
-                raise RefereeError("too_many_tries", "Too many wrong codes. Wait, then try again.")
-            if not hmac.compare_digest(code, self.keys.join_code.encode()):
-                for limit, who in limits:
-                    self._guesses.hit(limit, who)
-                raise RefereeError("wrong_code", "That is not the join code.")
-
-    def change_code(self) -> None:
-        with self._one_at_a_time:
-            self.keys = change_join_code(self.folder)
-
 
 def install(app: Flask) -> None:
-    app.extensions["door"] = Door(app.config["DATA_DIR"])
-    app.secret_key = app.extensions["door"].keys.secret_key
+    app.extensions["keys"] = load_keys(app.config["DATA_DIR"])
+    app.secret_key = app.extensions["keys"].secret_key
     if public_url := app.config["PUBLIC_URL"]:
         app.config["TRUST_LOCAL"] = False  # a proxy on this machine makes everyone look local
         if public_url.startswith("https:"):
@@ -75,25 +32,39 @@ def install(app: Flask) -> None:
     app.before_request(_guard)
 
 
-def door() -> Door:
-    found: Door = current_app.extensions["door"]
-    return found
+def join_code() -> str:
+    return str(current_app.extensions["keys"].join_code)
 
 
-def public(view: View) -> View:
-    """Open a view to devices that have not joined."""
-    view.public = True  # type: ignore[attr-defined]
-    return view
+def change_code() -> None:
+    current_app.extensions["keys"] = change_join_code(current_app.config["DATA_DIR"])
+
+
+def check_code(typed: str) -> None:
+    """Refuse a wrong code, and any code from an address that has guessed too often."""
+    code = "".join(typed.upper().replace("-", " ").split()).encode("utf-8", "replace")
+    wrong = not hmac.compare_digest(code, join_code().encode())
+    guesser = sender(request, behind_proxy=bool(current_app.config["PUBLIC_URL"]))
+    if not host().allows_guess(guesser, wrong):
+        raise RefereeError("too_many_tries", "Too many wrong codes. Wait, then try again.")
+    if wrong:
+        raise RefereeError("wrong_code", "That is not the join code.")
 
 
 def sign_in() -> None:
     session.permanent = True
-    session["ticket"] = door().ticket
+    session["ticket"] = _ticket()
 
 
 def has_joined() -> bool:
     trusted = current_app.config["TRUST_LOCAL"] and is_from_this_machine(request)
-    return trusted or session.get("ticket") == door().ticket
+    return trusted or session.get("ticket") == _ticket()
+
+
+def _ticket() -> str:
+    """What a joined device's cookie holds. It changes with the code, and doesn't reveal it."""
+    secret = current_app.extensions["keys"].secret_key.encode()
+    return hmac.new(secret, join_code().encode(), "sha256").hexdigest()[:24]
 
 
 def _as_https(inner: WSGIApplication) -> WSGIApplication:
@@ -112,13 +83,13 @@ def _guard() -> Response | None:
         )
     if request.method not in ("GET", "HEAD", "OPTIONS") and not is_same_origin(request):
         raise RefereeError("wrong_origin", "That came from another site, so it was refused.")
-    if getattr(current_app.view_functions.get(request.endpoint or ""), "public", False):
-        return None
-    if has_joined():
+    if request.endpoint in PUBLIC_VIEWS or has_joined():
         return None
     if request.authorization and request.authorization.type == "bearer":
-        door().check_code(request.authorization.token or "")
+        check_code(request.authorization.token or "")
         return None
     if wants_json() or request.method not in ("GET", "HEAD"):
         raise RefereeError("not_joined", "This needs the join code.")
-    return redirect(url_for("invite.join", next=request.full_path.rstrip("?")))
+    return redirect(
+        url_for("invite.join", next=request.script_root + request.full_path.rstrip("?"))
+    )

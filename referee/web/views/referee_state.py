@@ -11,7 +11,7 @@ def round_state(rules: Rules) -> dict[str, Any]:
     return {
         "number": rules.round,
         "contract": contract_in_brief(rules.contract),
-        "slots": [[slot.in_words()[2:].capitalize(), *slot] for slot in rules.contract],
+        "slots": [[slot.in_words().capitalize(), *slot] for slot in rules.contract],
         "exact": rules.settings.opening_sizes == "exact",
     }
 

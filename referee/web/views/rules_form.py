@@ -13,20 +13,14 @@ from referee.rules.model.cards import EVERY_CARD
 from referee.rules.model.contract import MOST_MELDS, USUAL_SIZE, Slot
 from referee.rules.model.pack import pack_for
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.setting_fields import MOST_CARD_POINTS, NUMBER_RANGES, plain_value
-from referee.rules.model.settings import (
-    FACE_VALUES,
-    FEWEST_PLAYERS,
-    MOST_PLAYERS,
-    ROUND_SETTINGS,
-    Settings,
-)
-from referee.rules.profiles.data import MOST_DEALT, dump_profile, load_profile
+from referee.rules.model.setting_tables import CARD_POINTS, FACE_VALUES, TABLE_SIZES
+from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, Settings
+from referee.rules.profiles.data import dump_profile
 from referee.rules.profiles.house import settled
+from referee.rules.profiles.vetting import MOST_DEALT, load_profile
 from referee.web.views.rules_controls import CONTROLS, as_field
 
 Form = MultiDict[str, str]
-TABLE_SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 _TEXTS = ("name", "description", "source")
 _SUITED = [str(card) for card in EVERY_CARD if card.suit]
 
@@ -57,7 +51,7 @@ def round_fields(key: str, round: Round) -> Form:
         form.add(f"round.{key}.count", str(count))
         form.add(f"round.{key}.meld", f"{slot.kind[0].upper()}{slot.size}")
     for name, value in round.own_settings:
-        form[f"round.{key}.{name}"] = as_field(plain_value(name, value))
+        form[f"round.{key}.{name}"] = as_field(SETTINGS[name].plain(value))
     return form
 
 
@@ -95,9 +89,9 @@ def _still_assumed(before: Profile, after: Profile, keys: list[str]) -> frozense
 
 
 def _setting(form: Form, field: str, name: str) -> Any:
-    options = CONTROLS[name].options
-    if not options:
-        low, high = NUMBER_RANGES[name]
+    options, span = CONTROLS[name].options, SETTINGS[name].span
+    if span and not options:
+        low, high = span.low, span.high
         typed = form.get(field, "").strip() or "0"
         # A bonus comes off the score whether or not it is typed with its minus sign.
         points = _number(field, typed.lstrip("-−–") if low else typed, 0, high - low)
@@ -129,8 +123,8 @@ def _round(form: Form, key: str, number: int) -> dict[str, Any]:
 def _values(form: Form) -> dict[str, int]:
     suited = [card for card in _SUITED if form.get(f"values.{card}", "").strip()]
     return {
-        card: _number(f"values.{card}", form.get(f"values.{card}", ""), 0, MOST_CARD_POINTS)
-        for card in (*dict(FACE_VALUES), *suited)
+        card: _number(f"values.{card}", form.get(f"values.{card}", ""), 0, CARD_POINTS.high)
+        for card in (*FACE_VALUES, *suited)
     }
 
 
@@ -141,7 +135,7 @@ def _decks_at(settings: Settings) -> dict[int, int]:
 def _decks(form: Form, before: Settings) -> Any:
     chosen = {players: form.get(f"decks.{players}", 0, type=int) for players in TABLE_SIZES}
     if chosen == _decks_at(before):
-        return plain_value("decks", before.decks)
+        return SETTINGS["decks"].plain(before.decks)
     return {str(n): decks for n, decks in chosen.items() if decks != chosen.get(n - 1)}
 
 

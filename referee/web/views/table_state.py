@@ -5,21 +5,22 @@ from typing import Any
 from referee.rules.model.adjustments import ADJUSTMENT_RULES, FOR_GOING_OUT, adjustments_played
 from referee.rules.model.contract import contract_in_brief
 from referee.rules.rulings.buy import no_buying_faults
-from referee.scoring.match import Entry, Match, latest_undoable, standing
+from referee.scoring.codec import encode
+from referee.scoring.events import End, Scores
+from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import RoundSheet, Sheet
 from referee.wording.log import adjustment_label, log_line
 
 
 def table_state(sheet: Sheet) -> dict[str, Any]:
     match = sheet.match
-    entries = standing(match.entries)
-    scores = [entry for entry in entries if entry.type == "scores"]
+    scores = match.of_kind(Scores)
     return {
         "id": match.id,
         "version": match.version,
         "playing": sheet.status == "playing",
         "hasRounds": sheet.final_totals is None,
-        "ends": [entry.key for entry in entries if entry.type == "end"],
+        "ends": [entry.key for entry in match.of_kind(End)],
         "players": [{"id": s, "name": sheet.name(s)} for s in sheet.seats],
         "rounds": [_round(sheet, round, scores) for round in sheet.rounds],
         "undo": _undo(match),
@@ -27,13 +28,13 @@ def table_state(sheet: Sheet) -> dict[str, Any]:
 
 
 def _undo(match: Match) -> dict[str, Any] | None:
-    if not (latest := latest_undoable(match.entries)):
+    if not (latest := match.latest_undoable):
         return None
     line = log_line(match, latest)
     return {"key": latest.key, "label": line.text, "by": line.author, "device": latest.device}
 
 
-def _round(sheet: Sheet, round: RoundSheet, scores: list[Entry]) -> dict[str, Any]:
+def _round(sheet: Sheet, round: RoundSheet, scores: list[Entry[Scores]]) -> dict[str, Any]:
     settings = round.rules.settings
     playing = [seat for seat in sheet.seats if seat in round.playing]
     return {
@@ -43,11 +44,13 @@ def _round(sheet: Sheet, round: RoundSheet, scores: list[Entry]) -> dict[str, An
         "out": round.hands.out,
         "nobodyOut": round.hands.nobody_out,
         "hands": {
-            seat: {"points": hand.points, "cards": hand.cards, "sum": hand.sum}
+            seat: {"points": hand.points, "cards": encode(hand.cards), "sum": hand.sum}
             for seat, hand in round.hands.by_seat.items()
         },
         # So that the page can reopen the round for an undo that is still waiting.
-        "scores": [{"key": e.key, **e.data} for e in scores if e.data["round"] == round.number],
+        "scores": [
+            {"key": e.key, **encode(e.event)} for e in scores if e.event.round == round.number
+        ],
         "adjustments": [
             {
                 "seat": a.seat,

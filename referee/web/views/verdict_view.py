@@ -7,25 +7,19 @@ from typing import Any
 
 from flask import url_for
 
-from referee.rules.checks.layoff import placings
-from referee.rules.checks.meld import attempts, judge_meld, likeliest
-from referee.rules.checks.opening import judge_opening
-from referee.rules.checks.swap import swaps
 from referee.rules.model.card_text import read_cards
 from referee.rules.model.cards import Card
-from referee.rules.model.meld import Meld, shapes
-from referee.rules.model.questions import setting_name, statement
 from referee.rules.model.verdict import Reason, Verdict
-from referee.rules.rulings.plan import PlanVerdict, judge_plan
-from referee.rules.rulings.second_opinion import TurningPoint
+from referee.rules.rulings.second_opinion import TurningPoint, assumed_values
 from referee.services.rulings import Case
 from referee.wording.headlines import headline
+from referee.wording.settings import setting_name, statement
 
 # The rule book's paragraph for each question, where no one setting decides it.
 _PARAGRAPHS = {
     "meld": "melds",
     "opening": "opening",
-    "plan": "contracts",
+    "down": "contracts",
     "layoff": "laying-off",
     "swap": "swapping",
     "out": "going-out",
@@ -33,7 +27,7 @@ _PARAGRAPHS = {
     "buy": "buying",
     "score": "card-values",
 }
-_ABOUT_A_HAND = ("plan", "out", "score")
+_ABOUT_A_HAND = ("down", "out", "score")
 
 
 @dataclass(frozen=True)
@@ -59,43 +53,25 @@ class VerdictView:
         case = self.case
         match case.question:
             case "meld":
-                return [case.cards("cards")]
+                return [read_cards(case.request["cards"])]
             case "opening":
                 return [read_cards(text) for text in case.request["melds"]]
             case "layoff" | "swap":
-                return [case.tabled(case.rules, case.request["meld"]).cards, case.cards("card")]
+                return [
+                    case.tabled(case.rules, case.request["meld"]).cards,
+                    read_cards(case.request["card"]),
+                ]
             case "discard":
-                return [case.cards("card"), *(meld.cards for meld in case.table(case.rules))]
+                return [
+                    read_cards(case.request["card"]),
+                    *(meld.cards for meld in case.table(case.rules)),
+                ]
         return []
-
-    @cached_property
-    def plan(self) -> PlanVerdict:
-        """The nearest opening to the hand, even where the verdict is about the whole hand."""
-        if isinstance(self.verdict, PlanVerdict):
-            return self.verdict
-        return judge_plan(self.case.rules, self.case.cards("hand"))
 
     def marked(self, cards: Sequence[Card], faults: Sequence[Reason]) -> list[Card]:
         """The cards to mark. Where naturals are too few, it is the wilds that must give way."""
         wilds = [card.bare for card in cards if self.case.rules.is_wild(card)]
         return [c for f in faults for c in (wilds if f.code == "too_few_naturals" else f.cards)]
-
-    @property
-    def if_allowed(self) -> list[Meld]:
-        """How a refused play would lie if the table allowed it; nothing if it has no shape."""
-        case, rules = self.case, self.case.rules
-        if case.question == "opening":
-            found = [
-                shapes(rules, cards, likeliest(attempts(rules, cards)).kind) for cards in self.piles
-            ]
-            return [melds[0] for melds in found] if all(found) else []
-        meld, (card,) = case.tabled(rules, case.request["meld"]), case.cards("card")
-        plays = (
-            placings(rules, meld, card)
-            if case.question == "layoff"
-            else swaps(rules, meld, card)[0]
-        )
-        return [result for result, _ in plays]
 
     @cached_property
     def turning_points(self) -> list[TurningPoint]:
@@ -105,9 +81,9 @@ class VerdictView:
     def assumptions(self) -> list[tuple[str, str]]:
         """Each assumed rule that the verdict rests on and no fault has named, with its setting."""
         named = {fault.setting for fault in self.verdict.reasons if fault.assumed}
-        rules = [
-            (p.key, p.value) for p in self.turning_points if p.assumed
-        ] + self.case.assumed_values()
+        rules = [(p.setting, p.value) for p in self.turning_points if p.assumed] + assumed_values(
+            self.case.rules, self.verdict
+        )
         return [(statement(key, value), key) for key, value in rules if key not in named]
 
     @property
@@ -124,16 +100,6 @@ class VerdictView:
         if case.sheet:
             return url_for("rule_book.match_book", match_id=case.sheet.match.id, _anchor=anchor)
         return url_for("rule_book.book", profile_id=case.rules.profile.id, _anchor=anchor)
-
-    def other_readings(self, place: int) -> list[tuple[Meld, list[Meld]]]:
-        """Each way to read one meld of a legal opening, with the whole opening read that way."""
-        rules, melds = self.case.rules, list(self.verdict.melds)
-        found = []
-        for reading in judge_meld(rules, [card.bare for card in melds[place].cards]).melds:
-            opening = [*melds[:place], reading, *melds[place + 1 :]]
-            if judge_opening(rules, [meld.cards for meld in opening]).legal:
-                found.append((reading, opening))
-        return found
 
     @property
     def record(self) -> dict[str, Any]:

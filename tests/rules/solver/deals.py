@@ -2,22 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import get_args, get_type_hints
 
 from referee.rules.model.cards import JOKER, RANKS, SUITS, Card, rank_at
 from referee.rules.model.contract import Slot, read_contract
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.settings import Settings
+from referee.rules.model.settings import SETTINGS, Settings
 from referee.rules.profiles.builtin import builtin_profiles
 
-HINTS = get_type_hints(Settings)
 CHOICES = {
     "wild_cards": [(), (), (), ("2",), ("AD", "AH"), ("2", "3"), ("2", "KS")],
     "set_naturals": [0, 0, 0, 1, 2, 3],
     "run_naturals": [0, 0, 0, 1, 2, 3, 4],
     "max_wilds": [None, None, None, None, 0, 1, 2],
-    "wild_share": ["any", *get_args(HINTS["wild_share"])],
+    "wild_share": ["any", *SETTINGS["wild_share"].usual],
     "whole_hand": [False, False, False, True],
     "adjacent_wilds": [True, True, False],
     **dict.fromkeys(
@@ -28,7 +26,7 @@ CHOICES = {
         (False, True),
     ),
     **{
-        name: get_args(HINTS[name])
+        name: SETTINGS[name].usual
         for name in (
             *("ace", "opening_sizes", "same_suit_runs", "last_discard"),
             *("swap_from", "swap_when", "swapped_wild"),

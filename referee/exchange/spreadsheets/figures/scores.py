@@ -15,7 +15,8 @@ from referee.exchange.spreadsheets.cells.values import (
     number_in,
 )
 from referee.exchange.spreadsheets.layout.tables import Draft, Line
-from referee.rules.model.settings import FEWEST_PLAYERS, MOST_ROUNDS
+from referee.rules.model.setting_tables import FEWEST_PLAYERS
+from referee.rules.profiles.vetting import MOST_ROUNDS
 from referee.scoring.names import clean_table
 from referee.scoring.points import MOST_POINTS
 

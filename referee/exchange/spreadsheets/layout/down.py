@@ -27,7 +27,7 @@ from referee.exchange.spreadsheets.layout.tables import (
     facts_under,
     read_line,
 )
-from referee.rules.model.settings import MOST_PLAYERS
+from referee.rules.model.setting_tables import MOST_PLAYERS
 from referee.scoring.names import name_key
 
 _Group = tuple[Facts, list[Row]]

@@ -22,7 +22,7 @@ from referee.exchange.spreadsheets.layout.whole_matches import (
     one_match_a_line,
     starts_over,
 )
-from referee.rules.model.settings import MOST_ROUNDS
+from referee.rules.profiles.vetting import MOST_ROUNDS
 
 _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
 

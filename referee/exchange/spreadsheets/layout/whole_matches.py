@@ -10,7 +10,7 @@ from referee.exchange.spreadsheets.cells.dates import names_a_time
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import is_dash
 from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Facts, Line, Table
-from referee.rules.model.settings import FEWEST_PLAYERS
+from referee.rules.model.setting_tables import FEWEST_PLAYERS
 
 _LARGE_FOR_A_HAND = 100
 _RUN_OF_TOTALS = 4  # lines of running totals, for a fall after them to be a new match

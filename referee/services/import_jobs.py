@@ -1,4 +1,4 @@
-"""Imports under way on the web. Each works in a thread, so that its page can show progress."""
+"""Imports under way on the web. The host runs their work, so that a page can show progress."""
 
 import secrets
 import threading
@@ -14,7 +14,6 @@ from referee.services.import_plan import ImportPlan, plan_import
 from referee.services.importing import carry_out
 
 _KEPT = 3  # files waiting to be confirmed; a plan can take a hundred megabytes
-_QUICK = 1.5  # seconds; work that is over by then needs no progress page
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -22,6 +21,7 @@ _ONE_AT_A_TIME = threading.Lock()
 class ImportJob:
     filename: str
     data: bytes
+    run: Callable[[Callable[[], None]], None]
     id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
     choices: ReadChoices = field(default_factory=ReadChoices)
     profile: str | None = None
@@ -78,13 +78,11 @@ class ImportJob:
 
         if self._working.acquire(blocking=False):
             self.error, self.progress = None, ("Getting ready", 0, 0)
-            thread = threading.Thread(target=run, name="import", daemon=True)
-            thread.start()
-            thread.join(_QUICK)
+            self.run(run)
 
 
-def new_job(filename: str, data: bytes) -> ImportJob:
-    jobs, job = _jobs(), ImportJob(filename, data)
+def new_job(filename: str, data: bytes, run: Callable[[Callable[[], None]], None]) -> ImportJob:
+    jobs, job = _jobs(), ImportJob(filename, data, run)
     jobs[job.id] = job
     for old in list(jobs.values())[:-_KEPT]:
         if not old.busy:

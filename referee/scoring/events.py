@@ -1,0 +1,172 @@
+"""What can happen in a match: a frozen class for each kind of entry.
+
+A class's name and fields are its stored form, so neither may change, and a new field needs a
+default. The limits in the hints bind archives that are imported, and nothing that is stored.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from referee.hints import Between
+from referee.rules.model.cards import MOST_CARDS, Card
+from referee.rules.model.meld import Meld
+from referee.rules.model.profile import Profile
+from referee.rules.model.verdict import Question
+from referee.scoring.points import MOST_POINTS
+
+Seat = Annotated[str, "a seat's id"]
+RoundNumber = Annotated[int, Between(1)]
+Key = Annotated[str, Between(1, 64)]
+Note = Annotated[str, Between(0, 200)]
+Points = Annotated[int, Between(-MOST_POINTS * MOST_CARDS, MOST_POINTS * MOST_CARDS)]
+Pile = Annotated[tuple[Card, ...], Between(0, MOST_CARDS)]
+Sentences = Annotated[tuple[Annotated[str, Between(0, 1000)], ...], Between(0, 60)]
+MissedCost = Literal["worst", "average"] | int
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Points as they were valued when entered, beside the cards or the sum that gave them."""
+
+    points: Annotated[int, Between(0, MOST_POINTS * MOST_CARDS)]
+    cards: Pile = ()
+    sum: str = ""
+
+
+@dataclass(frozen=True)
+class InRound:
+    round: RoundNumber
+
+
+@dataclass(frozen=True)
+class Scores(InRound):
+    hands: Mapping[Seat, Hand]
+    out: Seat | None = None
+    nobody_out: bool = False
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Of a match that is known by its final totals alone."""
+
+    totals: Mapping[Seat, Points]
+
+
+@dataclass(frozen=True)
+class Buy(InRound):
+    seat: Seat
+    penalty: Annotated[int, Between(0, MOST_POINTS)] = 0
+
+
+@dataclass(frozen=True)
+class Adjust(InRound):
+    """A bonus or a penalty."""
+
+    seat: Seat
+    rule: str | None
+    note: Note
+    points: Points
+    bars: bool | None = None  # the player may not meld in this round
+    follows_out: bool = False  # it belongs to whoever went out, even after a correction
+
+
+@dataclass(frozen=True)
+class Undo:
+    target: Key
+
+
+@dataclass(frozen=True)
+class End:
+    """The match was given up."""
+
+
+@dataclass(frozen=True)
+class Skip(InRound):
+    """Nobody scores in this round."""
+
+
+@dataclass(frozen=True)
+class Rule(InRound):
+    """A setting changed from this round on."""
+
+    setting: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Game:
+    """Another game, in place of one that was wrongly chosen."""
+
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class Absence(InRound):
+    seat: Seat
+    cost: MissedCost  # of each round that the player misses
+
+
+@dataclass(frozen=True)
+class Join(Absence):
+    after: Seat | None
+    missed: tuple[RoundNumber, ...]
+
+
+class SitOut(Absence):
+    """For this round."""
+
+
+class Leave(Absence):
+    """From this round on."""
+
+
+@dataclass(frozen=True)
+class Seats(InRound):
+    order: tuple[Seat, ...]
+    dealer: Seat
+
+
+@dataclass(frozen=True)
+class Open(InRound):
+    seat: Seat
+    melds: Annotated[tuple[Meld, ...], Between(0, MOST_CARDS)]
+
+
+@dataclass(frozen=True)
+class Play(InRound):
+    seat: Seat | None
+    meld: str  # its id on the table
+    card: Card
+    before: Meld
+    after: Meld
+
+
+class Layoff(Play):
+    """A card added to a meld."""
+
+
+class Swap(Play):
+    """A natural put in the place of a wild."""
+
+
+@dataclass(frozen=True)
+class Ruling(InRound):
+    """A verdict as it was shown. It has no field for a hand."""
+
+    seat: Seat | None
+    question: Question
+    legal: bool
+    headline: Annotated[str, Between(0, 300)]
+    reasons: Sentences
+    cards: Annotated[tuple[Pile, ...], Between(0, MOST_CARDS)]
+
+
+@dataclass(frozen=True)
+class Overrule:
+    target: Key  # of a ruling
+    note: Note
+
+
+Deed = Buy | Adjust | Join | SitOut | Leave | Open | Layoff | Swap  # of one player
+Event = Deed | Scores | Totals | Undo | End | Skip | Rule | Game | Seats | Ruling | Overrule

@@ -1,0 +1,19 @@
+"""Format 2: the id that statistics are grouped under leaves out settings at their defaults."""
+
+from alembic import op
+
+from referee.rules.profiles.data import stored_profile
+from referee.store.statistics.results import rule_set_of
+
+revision, down_revision = "2", "1"
+
+
+def upgrade() -> None:
+    execute = op.get_bind().exec_driver_sql
+    for old, profile, totals_only in execute(
+        "SELECT id, profile, totals_only FROM rule_sets"
+    ).all():
+        ids = (rule_set_of(stored_profile(profile), bool(totals_only)).id, old)
+        execute("UPDATE OR REPLACE rule_sets SET id = ? WHERE id = ?", ids)
+        for table in ("results", "hands"):
+            execute(f"UPDATE {table} SET rule_set = ? WHERE rule_set = ?", ids)

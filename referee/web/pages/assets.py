@@ -1,0 +1,57 @@
+"""Static files. Their version is in the path, so modules that import each other share it."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Response, abort, redirect, url_for
+from flask.typing import ResponseReturnValue
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from referee.store.files.folder import ASSETS
+
+# Not `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def static(version: str, filename: str) -> Response:
+    if filename not in _files():
+        abort(404)
+    response = Response(_minified(filename), mimetype=_TYPES[Path(filename).suffix])
+    if version == static_version():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def favicon() -> ResponseReturnValue:
+    return redirect(static_url("icons/icon.svg"))
+
+
+def static_url(filename: str) -> str:
+    return url_for("assets.static", version=static_version(), filename=filename)
+
+
+@cache
+def static_version() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    folder = ASSETS / "static"
+    paths = (path for path in sorted(folder.rglob("*")) if path.suffix in _TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _minified(filename: str) -> bytes:
+    return bytes(
+        {".css": cssmin, ".js": jsmin}.get(Path(filename).suffix, bytes)(_files()[filename])
+    )

@@ -1,0 +1,122 @@
+"""Every address: its methods, its path, and its view as `module.function`.
+
+A view's module is imported by the first request that needs it, so the app starts quickly.
+"""
+
+from functools import cache, partial
+from typing import Any, get_args
+
+from flask import Flask
+from werkzeug.utils import import_string
+
+from referee.rules.model.verdict import Question
+
+# Open to devices that have not joined.
+PUBLIC = (
+    ("GET", "/static/<version>/<path:filename>", "assets.static"),
+    ("GET", "/favicon.ico", "assets.favicon"),
+    ("GET", "/healthz", "home.healthz"),
+    ("GET POST", "/join", "invite.join"),
+    ("GET", "/watch/<token>", "watch.watch"),
+    ("GET", "/watch/<token>/live", "watch.live"),
+    ("GET", "/watch/<token>/screen", "watch.screen"),
+    ("GET", "/watch/<token>/screen/live", "watch.screen_live"),
+)
+PAGES = (
+    ("GET", "/", "home.home"),
+    ("GET", "/live", "home.live"),
+    ("GET", "/matches/new", "new_match.form"),
+    ("POST", "/matches/new", "new_match.start"),
+    ("POST", "/matches/<match_id>/rematch", "new_match.play_again"),
+    ("GET", "/matches/new/pack", "new_match.pack"),
+    ("GET", "/matches/<match_id>", "table.table"),
+    ("GET", "/matches/<match_id>/live", "table.live"),
+    ("GET", "/matches/<match_id>/screen", "table.screen"),
+    ("GET", "/matches/<match_id>/screen/live", "table.screen_live"),
+    ("GET", "/matches/<match_id>/more", "manage.more"),
+    ("POST", "/matches/<match_id>/more", "manage.record"),
+    ("GET", "/matches/<match_id>/log", "manage.log"),
+    ("GET", "/matches/<match_id>/log/live", "manage.log_live"),
+    ("POST", "/matches/<match_id>/log", "manage.undo"),
+    ("POST", "/matches/<match_id>/delete", "manage.delete"),
+    ("POST", "/matches/<match_id>/restore", "manage.restore"),
+    ("GET", "/referee", "referee.screen"),
+    ("GET", "/matches/<match_id>/referee/live", "referee.live"),
+    ("POST", "/referee/cards", "referee.cards"),
+    ("POST", "/referee/verdict/<question>", "referee.verdict"),
+    ("POST", "/referee/auto-plan", "referee.auto_plan"),
+    ("GET", "/rules", "rule_book.games"),
+    ("GET", "/rules/<profile_id>", "rule_book.book"),
+    ("GET", "/matches/<match_id>/rules", "rule_book.match_book"),
+    ("GET", "/rules/<profile_id>/score-sheet", "rule_book.score_sheet"),
+    ("GET", "/matches/<match_id>/rules/score-sheet", "rule_book.match_score_sheet"),
+    ("POST", "/matches/<match_id>/rules/keep", "rule_book.keep"),
+    ("GET", "/rules/<profile_id>/download", "rule_book.download"),
+    ("GET POST", "/rules/upload", "rule_book.upload"),
+    ("GET", "/rules/new", "rules_editor.new"),
+    ("POST", "/rules/new", "rules_editor.create"),
+    ("GET", "/rules/<profile_id>/edit", "rules_editor.edit"),
+    ("POST", "/rules/<profile_id>/edit", "rules_editor.save"),
+    ("POST", "/rules/<profile_id>/delete", "rules_editor.delete"),
+    ("GET", "/invite", "invite.invite"),
+    ("GET", "/matches/<match_id>/invite", "invite.invite"),
+    ("POST", "/invite/code", "invite.new_code"),
+    ("POST", "/matches/<match_id>/watch-link", "invite.watch_link"),
+    ("GET", "/backups", "backups.page"),
+    ("GET", "/backups/download", "backups.download"),
+    ("GET", "/backups/<name>", "backups.automatic"),
+    ("GET", "/history", "history.matches"),
+    ("GET", "/history/deleted", "history.deleted"),
+    ("GET", "/leaderboard", "history.leaderboard"),
+    ("GET", "/records", "history.records"),
+    ("GET", "/matches/<match_id>/print", "history.printed"),
+    ("POST", "/matches/<match_id>/about", "history.describe"),
+    ("GET", "/players", "players.everyone"),
+    ("GET", "/players/<int:player_id>", "players.player"),
+    ("GET", "/players/<int:player_id>/edit", "players.edit"),
+    ("POST", "/players/<int:player_id>/rename", "players.rename"),
+    ("POST", "/players/<int:player_id>/merge", "players.merge"),
+    ("POST", "/players/<int:player_id>/retire", "players.retire"),
+    ("GET", "/import", "imports.choose"),
+    ("POST", "/import", "imports.upload"),
+    ("GET", "/import/<job_id>", "imports.show"),
+    ("GET", "/import/<job_id>/progress", "imports.progress"),
+    ("POST", "/import/<job_id>/answer", "imports.answer"),
+    ("POST", "/import/<job_id>/confirm", "imports.confirm"),
+    ("GET", "/export", "exports.choose"),
+    ("GET", "/export/history.<any(csv, xlsx, json):form>", "exports.everything"),
+    ("GET", "/matches/<match_id>/sheet.<any(csv, xlsx):form>", "exports.one_match"),
+)
+API = (
+    ("GET", "/openapi.json", "description.openapi"),
+    ("POST", f"/rulings/<any({', '.join(get_args(Question))}):question>", "rulings.rule"),
+    ("GET", "/profiles", "profiles.list_profiles"),
+    ("POST", "/profiles", "profiles.post_profile"),
+    ("GET", "/profiles/<profile_id>", "profiles.get_profile"),
+    ("PUT", "/profiles/<profile_id>", "profiles.put_profile"),
+    ("PATCH", "/profiles/<profile_id>", "profiles.patch_profile"),
+    ("DELETE", "/profiles/<profile_id>", "profiles.remove_profile"),
+    ("POST", "/matches", "matches.create_match"),
+    ("GET", "/matches", "matches.list_matches"),
+    ("GET", "/matches/<match_id>", "matches.get_match"),
+    ("DELETE", "/matches/<match_id>", "matches.delete_match"),
+    ("POST", "/matches/<match_id>/restore", "matches.restore_match"),
+    ("POST", "/matches/<match_id>/entries", "matches.create_entry"),
+    ("GET", "/matches/<match_id>/entries", "matches.list_entries"),
+)
+API_ROOT = "/api/v1"
+PUBLIC_VIEWS = {view for _, _, view in PUBLIC}
+
+
+def install(app: Flask) -> None:
+    for package, root, routes in (("pages", "", PUBLIC + PAGES), ("api", API_ROOT, API)):
+        for methods, path, view in routes:
+            app.add_url_rule(root + path, view, methods=methods.split())
+            app.view_functions[view] = partial(_call, f"referee.web.{package}.{view}")
+
+
+_imported = cache(import_string)
+
+
+def _call(view: str, /, **arguments: Any) -> Any:
+    return _imported(view)(**arguments)
