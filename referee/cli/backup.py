@@ -18,10 +18,10 @@ _FILE = click.Path(path_type=Path, readable=False)
 def backup(file: Path | None, data: Path | None) -> None:
     """Copy all the data to a new FILE, or into a folder. The app may be running."""
     from referee.store.files.backups import backup_name, save_backup
-    from referee.store.files.faults import plain_faults
+    from referee.store.files.faults import disk_errors_explained
 
     target = file or Path()
-    with plain_faults():
+    with disk_errors_explained():
         if target.is_dir():
             target /= backup_name(datetime.now())
     save_backup(data_folder(data), target)

@@ -52,7 +52,7 @@ def check(
 
 
 def _find_profile(profile_id: str, data: Path | None) -> Profile:
-    """Only a house profile needs the data opened, and none is created to look for one."""
+    """A built-in or house profile. The data is opened only if it may hold that one."""
     built_in = any(profile.id == profile_id for profile in builtin_profiles())
     if built_in or not has_data(data):
         return builtin_profile(profile_id)

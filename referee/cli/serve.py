@@ -68,7 +68,7 @@ def serve(
     public_url: str | None,
 ) -> None:
     """Serve the app to this computer and the home network."""
-    from referee.store.files.lock import hold_folder
+    from referee.store.files.lock import lock_folder
 
     folder = data_folder(data)
     config = {
@@ -77,7 +77,7 @@ def serve(
         "TRUST_LOCAL": not no_local_trust,
         "PUBLIC_URL": public_url,
     }
-    with hold_folder(folder):
+    with lock_folder(folder):
         app = _open(config)
         run_server(app, host, port, open_browser=not no_browser)
     fault = app.extensions["open_file"].fault
@@ -85,7 +85,7 @@ def serve(
 
 
 def _open(config: dict[str, Any]) -> "Flask":
-    """Loading the app makes nothing to collect, so the collector skips it, then and later."""
+    """Make the app, offering a restore if its data is missing. Collecting garbage would slow it."""
     gc.disable()
     try:
         return create_app(config)
@@ -108,11 +108,11 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
     from referee.server.backup_timer import automatic_backups
     from referee.server.serving import make_server
     from referee.store.database import disconnect, open_file
-    from referee.store.files.lock import hold_folder, note_address
+    from referee.store.files.lock import lock_folder, note_address
 
     folder, public_url = app.config["DATA_DIR"], app.config["PUBLIC_URL"]
     host = host or EVERYWHERE
-    with hold_folder(folder), _listen(host, port) as listener, ExitStack() as running:
+    with lock_folder(folder), _listen(host, port) as listener, ExitStack() as running:
         running.callback(disconnect, app)
         running.enter_context(automatic_backups(open_file(app)))
         port = listener.getsockname()[1]

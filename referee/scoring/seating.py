@@ -59,7 +59,7 @@ def _order(sheet: Sheet, moves: list[Join | Seats], number: int) -> list[str]:
 
 
 def _keep_to_seats(round: RoundSheet, seats: list[str]) -> None:
-    """A player whose joining was taken back has no hands; a player with a hand is not absent."""
+    """Drop the hands of players who are not seated, and the absences of those with a hand."""
     hands = round.hands
     hands.by_seat = {seat: hand for seat, hand in hands.by_seat.items() if seat in seats}
     if hands.declared_out not in seats:

@@ -66,12 +66,15 @@ def start_match(
         earlier = key and db.session.scalar(select(MatchRow).where(MatchRow.key == key))
         if earlier and not earlier.deleted_at:
             return with_sheet(earlier)
-        row = add_match(profile, names, at or now())
-        row.key = None if earlier else key
-        row.options = dict(options or {})
+        free = next(id for id in iter(new_match_id, None) if not db.session.get(MatchRow, id))
+        row = MatchRow(id=free, profile=profile_json(profile), played_at=at or now(), revision=0)
+        row.key, row.options = None if earlier else key, dict(options or {})
         row.overruled = [fault.code for fault in faults]
+        for name in names:
+            _add_seat(row, new_seat_id([seat.id for seat in row.seats], names), name)
         row.dealer = row.seats[keys.index(name_key(dealer)) if dealer else 0].id
-        return refresh(row)
+        db.session.add(row)
+        return rederive(row)
 
 
 def rematch(match_id: str) -> StoredMatch:
@@ -121,17 +124,17 @@ def record_entry(
         draft = Draft(stored.sheet, sender, at or now(), find_profile)
         entry = draft.entry(check(draft))
         if isinstance(entry.event, Join) and entry.event.seat not in match.names:
-            add_seat(stored.row, entry.event.seat, clean_name(request["player"]), late=True)
+            _add_seat(stored.row, entry.event.seat, clean_name(request["player"]), late=True)
         db.session.connection().execute(_ADD_ENTRY, {"match_id": match.id, **entry.encoded()})
-        return refresh(stored.row, (*match.entries, entry))
+        return rederive(stored.row, (*match.entries, entry))
 
 
 def set_deleted(match_id: str, deleted: bool) -> None:
-    """Deleting only hides a match, so it can always be brought back."""
+    """Hide a match, or bring it back."""
     with writing():
         row = find_row(match_id, deleted_too=True)
         row.deleted_at = now() if deleted else None
-        refresh(row)
+        rederive(row)
 
 
 def set_watched(match_id: str, watched: bool) -> None:
@@ -141,26 +144,13 @@ def set_watched(match_id: str, watched: bool) -> None:
         row.watch_token = (row.watch_token or secrets.token_urlsafe(16)) if watched else None
 
 
-# The steps below run inside a use case's transaction.
-
-
-def add_match(profile: Profile, names: Sequence[str], at: datetime) -> MatchRow:
-    """A match with no entries, which the first player deals."""
-    row = MatchRow(id=_free_id(), profile=profile_json(profile), played_at=at, revision=0)
-    for name in names:
-        add_seat(row, new_seat_id([seat.id for seat in row.seats], names), name)
-    row.dealer = row.seats[0].id
-    db.session.add(row)
-    return row
-
-
-def add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> None:
+def _add_seat(row: MatchRow, seat_id: str, name: str, *, late: bool = False) -> None:
     player = player_named(name)
     player.last_played = max(row.played_at, player.last_played or row.played_at)
     row.seats.append(SeatRow(id=seat_id, position=len(row.seats), late=late, player=player))
 
 
-def refresh(row: MatchRow, entries: Sequence[Entry[Event]] | None = None) -> StoredMatch:
+def rederive(row: MatchRow, entries: Sequence[Entry[Event]] | None = None) -> StoredMatch:
     """After any change to a match: rewrite what is derived from it, and tell open pages.
 
     A caller that holds all the `entries` saves reading them again.
@@ -179,15 +169,8 @@ def new_match_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
 
 
-def _free_id() -> str:
-    while True:
-        match_id = new_match_id()
-        if db.session.get(MatchRow, match_id) is None:
-            return match_id
-
-
 def describe_match(match_id: str, *, title: str, note: str, day: date | None) -> None:
-    """With no `day`, the match keeps the date that it has."""
+    """Set a match's title and note, and its date if a `day` is given."""
     title, note = tidy_title(title), tidy_note(note)
     for field, text, most in (("title", title, LONGEST_TITLE), ("note", note, LONGEST_NOTE)):
         if len(text) > most:
@@ -202,7 +185,7 @@ def describe_match(match_id: str, *, title: str, note: str, day: date | None) ->
             # Matches that are moved to one day keep their order.
             clock = row.played_at - datetime.combine(row.played_at, time())
             row.played_on, row.played_at = day, midday(day) + clock / 100
-        refresh(row)
+        rederive(row)
         _update_last_played([seat.player_id for seat in row.seats])
 
 
@@ -225,6 +208,6 @@ def rebuild() -> int:
             db.session.execute(delete(table))
         ids = db.session.scalars(select(MatchRow.id).order_by(MatchRow.played_at)).all()
         for match_id in ids:
-            refresh(find_row(match_id, deleted_too=True))
+            rederive(find_row(match_id, deleted_too=True))
         _update_last_played(db.session.scalars(select(SeatRow.player_id).distinct()).all())
     return len(ids)

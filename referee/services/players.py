@@ -57,7 +57,7 @@ def set_retired(player_id: int, retired: bool) -> None:
 
 
 def _refuse_shared_match(player: PlayerRow, other: PlayerRow) -> None:
-    """A deleted match counts too, as it can be brought back."""
+    """Refuse two players who played in one match, even a deleted one."""
     shared = db.session.scalar(
         select(MatchRow)
         .where(
@@ -79,7 +79,7 @@ def _refuse_shared_match(player: PlayerRow, other: PlayerRow) -> None:
 
 
 def _refuse_seat_id(player: PlayerRow, name: str) -> None:
-    """Entries take a name or a seat's id, so nobody may be named like another's seat."""
+    """Refuse a name like another player's seat id, since entries take either."""
     own = aliased(SeatRow)
     clash = (
         select(SeatRow.id)

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from referee.errors import RefereeError, quoted
 from referee.rules.model.profile import Profile
 from referee.rules.model.setting_kinds import field_name
-from referee.rules.profiles.builtin import origin
+from referee.rules.profiles.builtin import builtin_base
 from referee.rules.profiles.data import play_signature, profile_json
 from referee.rules.profiles.house import amended, house_copy
 from referee.rules.profiles.playable import check_playable
@@ -34,10 +34,7 @@ _LONGEST_SLUG = 40
 
 
 def profile_from(data: Mapping[str, Any]) -> Profile:
-    """The profile in a file or a request. What it leaves out comes from the game it is based on.
-
-    A built-in game's own file counts as based on that game.
-    """
+    """The profile in a file or a request, with what it leaves out taken from its base game."""
     texts = {field_name(k): v.strip().lower() for k, v in data.items() if isinstance(v, str)}
     base_id = texts.get("based_on") or (texts["id"] if is_built_in(texts.get("id", "")) else "")
     if not base_id:
@@ -82,7 +79,7 @@ def create_profile(profile: Profile) -> Profile:
 
 
 def update_profile(profile_id: str, profile: Profile) -> Profile:
-    """Each match holds its own copy of its rules, so none is affected."""
+    """Replace house rules. Matches hold their own copies, so none is affected."""
     check_playable(profile)
     with writing():
         find_house_profile(profile_id)
@@ -111,7 +108,7 @@ def _is_copy(held: Profile, profile: Profile) -> bool:
     """Is `held` this very profile, perhaps with a number after its name?"""
     named = re.fullmatch(rf"{re.escape(' '.join(profile.name.split()))}( \d+)?", held.name)
     same = replace(profile, id=held.id, name=held.name, based_on=held.based_on) == held
-    return bool(named) and same and origin(held) == origin(profile)
+    return bool(named) and same and builtin_base(held) == builtin_base(profile)
 
 
 def _store(profile: Profile) -> Profile:
@@ -125,7 +122,7 @@ def _taken_ids() -> set[str]:
 
 
 def _free_id(profile: Profile) -> str:
-    """Never the id of deleted rules that a match was played under: it would pass for them."""
+    """An id that no profile has, and that no match was played under."""
     taken = _taken_ids() | set(db.session.scalars(select(MatchRow.profile_id).distinct()))
     if re.fullmatch(ID_PATTERN, profile.id) and profile.id not in taken:
         return profile.id

@@ -68,7 +68,7 @@ def writing() -> Iterator[None]:
         except BaseException:
             db.session.rollback()
             if fault := open_file().fault:
-                _noted(open_file(), fault)
+                _recorded(open_file(), fault)
             raise
 
 
@@ -81,15 +81,15 @@ def _read_json(file: OpenFile, text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError:
-        raise _noted(file, damaged()) from None
+        raise _recorded(file, damaged()) from None
 
 
 def _explain(file: OpenFile, context: ExceptionContext) -> None:
     if fault := storage_fault(context.original_exception):
-        raise _noted(file, fault)
+        raise _recorded(file, fault)
 
 
-def _noted(file: OpenFile, fault: RefereeError) -> RefereeError:
+def _recorded(file: OpenFile, fault: RefereeError) -> RefereeError:
     if fault.code == "damaged_data":
         file.note_damage()
     if has_app_context():

@@ -1,8 +1,11 @@
 """Finding matches, and reading them as sheets."""
 
+import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import Select, bindparam, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
@@ -116,3 +119,16 @@ def _latest(most: int, statuses: Sequence[str]) -> Select[MatchRow]:
 
 def _kept() -> Select[MatchRow]:
     return select(MatchRow).where(MatchRow.deleted_at.is_(None))
+
+
+def revision_of(column: Literal["id", "watch_token"], value: str) -> tuple[str, int]:
+    """A match's id and revision, straight from the driver: a row costs more than a whole poll."""
+    query = f"SELECT id, revision FROM matches WHERE {column} = ? AND deleted_at IS NULL"
+    with suppress(sqlite3.Error), closing(db.engine.raw_connection()) as connection:
+        cursor = connection.cursor()
+        cursor.execute(query, (value,))
+        for match_id, revision in cursor.fetchall():
+            return match_id, revision
+    # The ordinary way finds out, and explains, what is wrong.
+    row = find_row(value) if column == "id" else find_watched(value)
+    return row.id, row.revision

@@ -11,9 +11,9 @@ from sqlalchemy import Connection, StaticPool, create_engine
 from referee.errors import RefereeError
 from referee.store.files import checkup
 from referee.store.files.backups import Backup, back_up, list_backups
-from referee.store.files.faults import about, damaged, plain_faults, storage_fault
+from referee.store.files.faults import damaged, disk_errors_explained, naming_file, storage_fault
 from referee.store.files.folder import DATABASE_FILE
-from referee.store.files.lock import hold_folder
+from referee.store.files.lock import lock_folder
 from referee.store.models import Base
 
 
@@ -31,11 +31,11 @@ def migrate(folder: Path) -> None:
         if not found:
             _change(database, _create)
         elif found < checkup.latest_format():
-            with hold_folder(folder):
+            with lock_folder(folder):
                 back_up(folder, "before-upgrade")
                 _change(database, _upgrade)
     except RefereeError as fault:
-        raise about(database, fault) from None
+        raise naming_file(database, fault) from None
 
 
 def _missing(latest: Backup) -> RefereeError:
@@ -51,8 +51,12 @@ def _missing(latest: Backup) -> RefereeError:
 
 
 def _refuse_read_only(database: Path) -> None:
-    """By its permissions too, since the system lets root write to any file."""
-    for file in (database, checkup.beside(database, "-wal"), checkup.beside(database, "-shm")):
+    """Refuse a file that is marked read-only, even for root, who could write to it."""
+    for file in (
+        database,
+        checkup.companion_file(database, "-wal"),
+        checkup.companion_file(database, "-shm"),
+    ):
         if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
             message = f"{file.name} is read-only, so no score could be saved. Make it writable."
             raise RefereeError("read_only_data", message)
@@ -78,7 +82,7 @@ def _upgrade(connection: Connection) -> None:
 def _change(database: Path, steps: Callable[[Connection], None]) -> None:
     """Every step in one transaction. Foreign keys are checked last, so tables can be rebuilt."""
     with (
-        plain_faults(),
+        disk_errors_explained(),
         closing(sqlite3.connect(database, timeout=15, isolation_level=None)) as sqlite,
     ):
         sqlite.execute("PRAGMA journal_mode=WAL")

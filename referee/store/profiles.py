@@ -37,7 +37,7 @@ def find_house_profile(profile_id: str) -> Profile:
 
 
 def profile_playing_like(played: Profile) -> Profile | None:
-    """A game on offer that plays exactly so; the one of the same id, if it does."""
+    """A game on offer with the same rules, preferring the one with the same id."""
     signature = play_signature(played)
     alike = [profile for profile in all_profiles() if play_signature(profile) == signature]
     return min(alike, key=lambda profile: profile.id != played.id, default=None)

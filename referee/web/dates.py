@@ -10,7 +10,7 @@ from referee.store.models import MatchRow
 
 
 def viewer_zone() -> tzinfo:
-    """Until the cookie is set, the server's zone: it is usually in the same house."""
+    """The time zone in the viewer's cookie, or else the server's own."""
     try:
         return ZoneInfo(unquote(request.cookies.get("zone", "")))
     except (ZoneInfoNotFoundError, ValueError, OSError):

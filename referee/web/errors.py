@@ -10,28 +10,18 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from referee.errors import RefereeError
 
-# Any other refusal is a 422.
-_STATUS = {
-    "bad_json": 400,
-    "unknown_host": 400,
-    "not_joined": 401,
-    "wrong_code": 401,
-    "wrong_origin": 403,
-    "unknown_match": 404,
-    "no_such_player": 404,
-    "unknown_import": 404,
-    "conflict": 409,
-    "built_in": 409,
-    "id_taken": 409,
-    "too_many_tries": 429,
-    # Not the sender's fault, so a phone keeps its entry and tries again.
-    "damaged_data": 503,
-    "unreadable_data": 503,
-    "data_lost": 503,
-    "data_busy": 503,
-    "disk_failed": 503,
-    "disk_full": 507,
+# Any other refusal is a 422. A phone keeps an entry that gets a 5xx, and tries again.
+_CODES = {
+    400: "bad_json unknown_host",
+    401: "not_joined wrong_code",
+    403: "wrong_origin",
+    404: "unknown_match no_such_player unknown_import",
+    409: "conflict built_in id_taken",
+    429: "too_many_tries",
+    503: "damaged_data unreadable_data data_lost data_busy disk_failed",
+    507: "disk_full",
 }
+_STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
 _HTTP_ERRORS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("wrong_method", "This address doesn't take that kind of request."),

@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 from flask import Response, current_app, jsonify, render_template, request
 
-from referee.store.matches import StoredMatch, find_match
-from referee.store.revisions import revision_of
+from referee.store.matches import StoredMatch, find_match, revision_of
 from referee.web.dates import viewer_zone
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
@@ -43,7 +42,7 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
 
 
 def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> Response:
-    """Unchanged is a tiny 200: after a 304, waitress closes the connection."""
+    """The view's HTML and state if the match has changed, or else only its revision."""
     match_id, revision = revision_of(column, value)
     if request.args.get("revision") == str(revision):
         return live_answer(revision=revision)

@@ -9,10 +9,10 @@ from referee.rules.model.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
 from referee.rules.model.contract import Contract, contract_in_brief, contract_in_words
 from referee.web.dates import local, match_day
 from referee.web.pages.assets import static_url
+from referee.wording.changes import statement
 from referee.wording.log import adjustment_label, change_log, log_line
 from referee.wording.result import day_in_words, result_text
 from referee.wording.rounds import contract_example, round_notes
-from referee.wording.settings import statement
 from referee.words import counted, listed, ordinal
 
 FEW = 5  # a figure that rests on fewer matches or hands than this says so
@@ -25,7 +25,7 @@ def signed(points: int, plus: str = "") -> str:
 
 @lru_cache(maxsize=256)
 def contract_cards(contract: Contract) -> str:
-    """Kept, as every change to a match redraws the contracts of all its rounds."""
+    """A contract drawn as little cards. Cached, as each redraw shows every round's."""
     drawn: str = get_template_attribute("parts/cards.html", "little_cards")(
         contract_example(contract)
     )

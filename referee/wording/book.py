@@ -10,7 +10,7 @@ from referee.rules.model.pack import pack_for
 from referee.rules.model.profile import Profile, Rules
 from referee.rules.model.setting_kinds import Topic
 from referee.rules.model.settings import BUYING, SETTINGS, TOPICS, WINNING, settings_under
-from referee.rules.profiles.builtin import origin
+from referee.rules.profiles.builtin import builtin_base
 from referee.rules.rulings.score import card_value
 from referee.wording.book_examples import Example, examples
 from referee.wording.changes import changed_settings, round_changes, setting_changes
@@ -66,10 +66,10 @@ class Book:
 
 def rule_book(profile: Profile) -> Book:
     rounds = [profile.rules(number) for number in range(1, len(profile.rounds) + 1)]
-    base = origin(profile)
+    base = builtin_base(profile)
     before = base or profile
     changed = set(changed_settings(before, profile))
-    idle = _without_bearing(profile, rounds) - changed
+    idle = _moot_settings(profile, rounds) - changed
     return Book(
         profile,
         rounds,
@@ -117,7 +117,7 @@ def _exceptions(profile: Profile, name: str) -> Iterator[Sentence]:
         yield Sentence(f"But in {where}, {text[0].lower()}{text[1:]}", assumed=assumed)
 
 
-def _without_bearing(profile: Profile, rounds: list[Rules]) -> set[str]:
+def _moot_settings(profile: Profile, rounds: list[Rules]) -> set[str]:
     settings = profile.settings
     idle = {name for name in settings_under(WINNING) if not getattr(settings, name)}
     if not any(Slot("set", 2) in rules.contract for rules in rounds):

@@ -116,7 +116,7 @@ def _example(profile: Profile, position: Position) -> Example | None:
 
 
 def _in_this_game(rules: Rules, card: Card, kind: Kind) -> Card:
-    """A game without jokers lends a wild of its own; a wild drawn as a natural is itself."""
+    """An example's card, using this game's own wild for a joker, and declared if it is wild."""
     if card.bare == JOKER:
         wild = JOKER if rules.pack.jokers else min(rules.wilds - {JOKER}, default=JOKER)
         return wild.standing_for(card.as_rank, card.as_suit)

@@ -1,15 +1,16 @@
-"""What one profile changes in another."""
+"""Changes of rule in words: one setting, or all that one profile changes in another."""
 
 from difflib import SequenceMatcher
 from itertools import groupby
+from typing import Any
 
 from referee.rules.model.cards import EVERY_CARD, rank_plural
 from referee.rules.model.contract import contract_in_words
 from referee.rules.model.profile import Profile, Round
+from referee.rules.model.setting_tables import card_group
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS
 from referee.rules.profiles.data import setting_values
 from referee.rules.rulings.score import card_value
-from referee.wording.settings import statement
 from referee.words import counted, listed, rounds_in_words
 
 
@@ -80,3 +81,18 @@ def _value_changes(old: Profile, new: Profile) -> list[str]:
         f"Count {counted(points, 'point')} for {listed(dict.fromkeys(names))}."
         for points, names in sorted(by_points.items())
     ]
+
+
+def setting_name(key: str) -> str:
+    """The setting that a key is about: `last_discard` for `round.7.last_discard`."""
+    parts = key.split(".")
+    return parts[-1] if parts[0] == "round" else parts[0]
+
+
+def statement(key: str, value: Any) -> str:
+    """The rule that a plain value under a setting key makes, as a sentence."""
+    parts = key.split(".")
+    if parts[0] == "values" and len(parts) == 2:
+        return f"Count {counted(value, 'point')} for {card_group(parts[1])}."
+    sentence = SETTINGS[setting_name(key)].say(value)
+    return f"Round {parts[1]}: {sentence}" if parts[0] == "round" else sentence

@@ -9,7 +9,7 @@ from referee.scoring.events import Event, Hand
 from referee.scoring.hands import hands_before_each, hands_in
 from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import Sheet
-from referee.wording.settings import statement
+from referee.wording.changes import statement
 from referee.words import listed
 
 

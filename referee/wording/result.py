@@ -7,7 +7,7 @@ from referee.words import counted, listed, ordinal
 
 
 def result_text(sheet: Sheet, title: str, day: date) -> str:
-    """No columns: a chat shows text in letters of uneven width."""
+    """The result in short lines. It has no columns, as chats use letters of uneven width."""
     lines = [title, f"{sheet.profile.name}, {day_in_words(day)}", _outcome(sheet)]
     lines += (f"{ordinal(s.place)} {sheet.name(s.seat)}: {s.total}" for s in sheet.standings)
     return "\n".join(filter(None, lines))

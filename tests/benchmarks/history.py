@@ -28,8 +28,9 @@ HELD_TO_THE_TARGET = (
     "/history?player=1&profile=liverpool&since=1996-01-01&until=2020-12-31",
     "/players/1",
     "/leaderboard",
+    "/records",
 )
-OTHERS = ("/players", "/records")
+OTHERS = ("/players",)
 
 
 @contextmanager

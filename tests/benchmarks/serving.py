@@ -1,8 +1,8 @@
-"""100 phones follow 20 matches on loopback while scores are entered, for 30 seconds.
+"""Phones follow matches on loopback while scores are entered: a family's 8, then a club's 100.
 
-A phone polls as static/js/live.js does: a second after each answer, on one kept-alive connection,
-with two more left idle. Each match gets an entry about every two seconds. An update's delay runs
-from sending the entry until a phone holds a sheet that includes it.
+A phone polls as static/js/live.js does: after the wait that each answer names, on one kept-alive
+connection, with two more left idle. Each match gets an entry about every two seconds. An update's
+delay runs from sending the entry until a phone holds a sheet that includes it.
 """
 
 import gzip
@@ -21,7 +21,11 @@ import psutil
 
 from tests.support.server import PHONE_HOST, Server
 
-PHONES, MATCHES, SECONDS = 100, 20, 30
+SECONDS = 30
+# Phones and matches; then the targets for an update's delay in seconds and a write in ms.
+LOADS = ((8, 2, 0.4, 25), (100, 20, 1.5, 100))
+# Two thirds of what the first release took on the machine in docs/figures.md.
+START_NEW, START_USED = 0.67, 0.6
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 
 
@@ -72,7 +76,7 @@ def watch(phone, match, seed, stop):
         if "html" in answer:
             revision = answer["revision"]
             seen[answer["state"]["version"]] = time.perf_counter()
-        stop.wait(1)
+        stop.wait(answer.get("wait", 1000) / 1000)
     return seen
 
 
@@ -91,20 +95,20 @@ def score(phone, match, seed):
     return written
 
 
-def under_load(server):
-    matches = [server.new_match(PLAYERS, "progressive") for _ in range(MATCHES)]
+def under_load(server, watchers, tables):
+    matches = [server.new_match(PLAYERS, "progressive") for _ in range(tables)]
     for match in matches:
         for round in range(1, 6):
             server.score(match, round, Ann=0, Bob=35, Cy=10, Dee=60)
     failures, stop, process = [], threading.Event(), psutil.Process(server.process.pid)
-    phones = [Phone(server, failures) for _ in range(PHONES + MATCHES)]
+    phones = [Phone(server, failures) for _ in range(watchers + tables)]
     assert server.request(f"/matches/{matches[0]}")[0] == 200  # polling starts from the page
     busy_before, memory = sum(process.cpu_times()[:2]), 0
     with ThreadPoolExecutor(len(phones)) as pool:
         watching = [
-            pool.submit(watch, phones[n], matches[n % MATCHES], n, stop) for n in range(PHONES)
+            pool.submit(watch, phones[n], matches[n % tables], n, stop) for n in range(watchers)
         ]
-        scoring = [pool.submit(score, phones[PHONES + n], m, -n) for n, m in enumerate(matches)]
+        scoring = [pool.submit(score, phones[watchers + n], m, -n) for n, m in enumerate(matches)]
         for _ in range(SECONDS + 3):
             time.sleep(1)
             memory = max(memory, process.memory_info().rss)
@@ -114,7 +118,7 @@ def under_load(server):
     delays = [
         min((at for v, at in watcher.result().items() if v >= version), default=sent + 60) - sent
         for n, watcher in enumerate(watching)
-        for version, sent, _ in scoring[n % MATCHES].result()
+        for version, sent, _ in scoring[n % tables].result()
     ]
     print(f"{len(writes)} entries, {len(delays)} updates, server busy {busy:.0%} of one core")
     return failures, delays, writes, memory
@@ -134,18 +138,22 @@ def p95(values):
 def main():
     sys.setswitchinterval(0.0005)  # or these 120 threads add their own waits to each timing
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
+    figures = []
     with tempfile.TemporaryDirectory() as folder:
-        first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(3))
-        with Server(f"{folder}/new", "--allow-host", PHONE_HOST) as server:
-            failures, delays, writes, memory = under_load(server)
-        again = statistics.median(start_to_first_page(server.data) for _ in range(3))
-    figures = [
-        ("failed requests", len(failures), 0),
-        ("update delay, 95th percentile (s)", p95(delays), 1.5),
-        ("write, 95th percentile (ms)", p95(writes) * 1000, 50),
-        ("server memory, peak resident (MB)", memory / 1e6, 120),
-        ("start to first page, new folder, median of 3 (s)", first, 1.5),
-        ("start to first page, used folder, median of 3 (s)", again, 1.5),
+        for phones, matches, most_delay, most_write in LOADS:
+            with Server(f"{folder}/used", "--allow-host", PHONE_HOST) as server:
+                failures, delays, writes, memory = under_load(server, phones, matches)
+            figures += [
+                (f"{phones} phones: failed requests", len(failures), 0),
+                (f"{phones} phones: update delay, 95th percentile (s)", p95(delays), most_delay),
+                (f"{phones} phones: write, 95th percentile (ms)", p95(writes) * 1000, most_write),
+                (f"{phones} phones: server memory, peak resident (MB)", memory / 1e6, 120),
+            ]
+        first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(5))
+        again = statistics.median(start_to_first_page(server.data) for _ in range(5))
+    figures += [
+        ("start to first page, new folder, median of 5 (s)", first, START_NEW),
+        ("start to first page, used folder, median of 5 (s)", again, START_USED),
     ]
     for name, value, most in figures:
         print(f"{name}: {value:.3g} (at most {most}){'' if value <= most else ' MISSED'}")

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.rules import RefereeError, builtin_profile
-from referee.scoring.checks import read_request
+from referee.scoring.checks import CHECKS, read_request
 from referee.scoring.checks.draft import Draft
-from referee.scoring.codec import decode
+from referee.scoring.codec import KINDS, decode
 from referee.scoring.events import Adjust, Undo
 from referee.scoring.fold import fold
 from referee.scoring.hands import Hands
@@ -113,3 +113,7 @@ def test_undoing_the_latest_entry_leaves_the_sheet_as_it_was(requests, last):
     before = played(requests, ("s1", "s2", "s3"))
     after = played([*requests, last, {"type": "undo", "target": str(before.version)}], before.seats)
     assert replace(fold(after), match=before) == fold(before)
+
+
+def test_every_kind_of_entry_has_a_check():
+    assert CHECKS.keys() == KINDS.keys()

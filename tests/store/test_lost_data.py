@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from referee.cli import main
 from referee.store.database import disconnect
 from referee.store.files.backups import back_up, list_backups
-from referee.store.files.checkup import beside
+from referee.store.files.checkup import companion_file
 from referee.store.files.folder import DATABASE_FILE
 from tests.support.data import played, run, sheets
 from tests.support.server import Server
@@ -22,7 +22,7 @@ def replace_with_another(database):
 
 LOSSES = {
     "the file": lambda database: database.unlink(),
-    "its log": lambda database: beside(database, "-wal").unlink(),
+    "its log": lambda database: companion_file(database, "-wal").unlink(),
     "the whole folder": lambda database: shutil.rmtree(database.parent),
     "moved away": lambda database: database.rename(database.with_name("moved")),
     "replaced": replace_with_another,

@@ -93,7 +93,7 @@ def test_the_log_can_take_back_any_entry(client, match):
 def test_an_unchanged_match_is_a_tiny_200(client, match):
     first = client.get(f"/matches/{match.id}/live").json
     again = client.get(f"/matches/{match.id}/live?revision={first['revision']}")
-    assert (again.status_code, again.json) == (200, {"revision": first["revision"]})
+    assert (again.status_code, again.json) == (200, {"revision": first["revision"], "wait": 250})
     match.score(1, Ann=0)
     assert (
         client.get(f"/matches/{match.id}/live?revision={first['revision']}").json["state"][

@@ -37,7 +37,7 @@ def judge_opening(rules: Rules, melds: Piles, leftover: Sequence[Card] | None = 
 def _badness(
     melds: Piles, faults: list[Reason], readings: list[Meld]
 ) -> tuple[int, list[str], int]:
-    """Fewest faults first; the codes keep the choice the same in any order of melds."""
+    """Sorts attempts by their number of faults, and alike in any order of melds."""
     against_declarations = sum(
         bool(card.as_suit) != (meld.kind == "run")
         for cards, meld in zip(melds, readings, strict=False)

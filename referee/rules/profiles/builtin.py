@@ -31,6 +31,6 @@ def builtin_profile(profile_id: str) -> Profile:
     )
 
 
-def origin(profile: Profile) -> Profile | None:
+def builtin_base(profile: Profile) -> Profile | None:
     """The built-in game that this profile is, or grew from."""
     return next((p for p in builtin_profiles() if p.id in (profile.id, profile.based_on)), None)

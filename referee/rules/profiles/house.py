@@ -9,14 +9,14 @@ from referee.errors import RefereeError
 from referee.rules.model.profile import Profile
 from referee.rules.model.setting_kinds import field_name
 from referee.rules.model.setting_tables import named_card
-from referee.rules.profiles.builtin import origin
+from referee.rules.profiles.builtin import builtin_base
 from referee.rules.profiles.data import dump_profile, setting_values
 from referee.rules.profiles.vetting import LONGEST_NAME, load_profile
 
 
 def house_copy(profile: Profile) -> Profile:
     """The same game as a family's own, with no id yet. Only a built-in game is ever a base."""
-    base = origin(profile)
+    base = builtin_base(profile)
     if base is None or base.id != profile.id:
         return replace(profile, id="")
     return replace(
@@ -36,12 +36,12 @@ def amended(base: Profile, data: Mapping[str, Any]) -> Profile:
     if "values" in given and isinstance(values := data[given["values"]], Mapping):
         merged[given["values"]] = _with_values(base, values)
     if "assumed" in given:
-        return settled(base, load_profile(merged))
+        return without_changed_assumptions(base, load_profile(merged))
     profile = load_profile(merged | {"assumed": []})
-    return settled(base, replace(profile, assumed=base.assumed))
+    return without_changed_assumptions(base, replace(profile, assumed=base.assumed))
 
 
-def settled(before: Profile, after: Profile) -> Profile:
+def without_changed_assumptions(before: Profile, after: Profile) -> Profile:
     """`after`, no longer assuming the assumptions of `before` that it has changed."""
     old, new = setting_values(before), setting_values(after)
 

@@ -136,7 +136,7 @@ def _allowance_problems(settings: Settings, rounds: list[Rules]) -> Iterator[Pro
 
 
 def _deal_problems(rules: Rules, tables: dict[int, Pack]) -> Iterator[str]:
-    """Only the smallest table that runs short is named."""
+    """A sentence about the smallest table that the pack can't deal to, if any."""
     spare = max(_TO_START, _needed(rules) - rules.deal)
     for players, pack in tables.items():
         if players * rules.deal + spare > pack.size:
@@ -167,7 +167,7 @@ def _contract_problems(settings: Settings, contract: Contract, pack: Pack) -> tu
 
 
 def _can_open(rules: Rules, pack: Pack) -> bool:
-    """With more runs than suits, two must share one: a quick test before the full search."""
+    """Whether this pack can make the contract. Too many runs for the suits are tested first."""
     runs = sorted(slot for slot in rules.contract if slot.kind == "run")
     if len(runs) > len(SUITS) and not any(can_lay(rules, pack, runs[:2], suit) for suit in SUITS):
         return False

@@ -22,7 +22,7 @@ class _Laid(NamedTuple):
 
 
 def can_lay(rules: Rules, pack: Pack, slots: Sequence[Slot], suits: str = SUITS) -> bool:
-    """A search too long to finish gives the game the benefit of the doubt."""
+    """Whether the pack can make these melds together; true if the search takes too long."""
     cards = (Card(rank, suit) for rank in RANKS for suit in SUITS)
     naturals = Counter({card: pack.decks for card in cards if card not in rules.wilds})
     wilds = pack.jokers + pack.decks * len(rules.wilds - {JOKER})

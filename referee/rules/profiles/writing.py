@@ -12,7 +12,7 @@ from referee.words import listed
 
 
 def profile_toml(profile: Profile) -> str:
-    """It has no [sections], so a line means the same wherever someone adds it."""
+    """The file's text. It has no [sections], so a line may be added anywhere."""
     return "\n".join(_lines(dump_profile(profile))) + "\n"
 
 

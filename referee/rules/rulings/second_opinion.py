@@ -68,7 +68,7 @@ def other_opinions(
 
 
 def _same_round(rules: Rules, profile: Profile) -> Rules:
-    """With no such round, a question that needs one gets no opinion from this game."""
+    """The other game's round with this contract, or else its rules at large."""
     contract = sorted(rules.contract) if rules.round else None
     same = (n for n, round in enumerate(profile.rounds, 1) if sorted(round.contract) == contract)
     return profile.rules(next(same, None), rules.player_count)

@@ -1,11 +1,11 @@
 """Turning a request into an entry, or refusing it.
 
-Each kind of entry has one check, whose keyword parameters are the fields of its request.
+A check's keyword parameters are the fields of its request.
 """
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from marshmallow import Schema, fields, validate
 
@@ -19,10 +19,24 @@ from referee.scoring.events import Event
 from referee.words import listed
 
 CHECKS: dict[str, Callable[..., Event]] = {
-    KIND_NAMES[get_type_hints(check)["return"]]: check
-    for family in (scores, extras, flow, seating, table)
-    for name, check in vars(family).items()
-    if name.startswith("check_") and check.__module__ == family.__name__
+    "scores": scores.check_scores,
+    "totals": scores.check_totals,
+    "buy": extras.check_buy,
+    "adjust": extras.check_adjust,
+    "undo": flow.check_undo,
+    "end": flow.check_end,
+    "skip": flow.check_skip,
+    "rule": flow.check_rule,
+    "game": flow.check_game,
+    "join": seating.check_join,
+    "sit_out": seating.check_sit_out,
+    "leave": seating.check_leave,
+    "seats": seating.check_seats,
+    "open": table.check_open,
+    "layoff": table.check_play,
+    "swap": table.check_play,
+    "ruling": table.check_ruling,
+    "overrule": table.check_overrule,
 }
 _SENDER = fields_of(Sender, REQUEST_FIELDS)
 
@@ -31,7 +45,7 @@ _SENDER = fields_of(Sender, REQUEST_FIELDS)
 def request_schema(kind: str) -> Schema:
     named = {"type": fields.String(required=True, validate=validate.OneOf([kind]))}
     own = fields_of(CHECKS[kind], REQUEST_FIELDS, RequestSchema)
-    return RequestSchema.from_dict(named | _SENDER | own, name=f"{KINDS[kind].__name__}Entry")()
+    return RequestSchema.from_dict(_SENDER | named | own, name=f"{KINDS[kind].__name__}Entry")()
 
 
 def read_request(body: Mapping[str, Any]) -> tuple[Sender, Callable[[Draft], Event]]:
@@ -42,4 +56,4 @@ def read_request(body: Mapping[str, Any]) -> tuple[Sender, Callable[[Draft], Eve
         raise RefereeError("bad_request", message, field="type")
     given = load(request_schema(kind), body)
     sender = Sender(**{name: given.pop(name) for name in _SENDER if name in given})
-    return sender, partial(CHECKS[given.pop("type")], **given)
+    return sender, partial(CHECKS[kind], **given)

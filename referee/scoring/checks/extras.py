@@ -85,7 +85,7 @@ def _by_rule(draft: Draft, round: RoundSheet, seat: str, rule: str, note: str) -
 
 
 def _object_if_counted(draft: Draft, round: RoundSheet, seat: str, rule: str) -> None:
-    """Two people may each record the same thing."""
+    """Object if the round already has this bonus or penalty, as from another phone."""
 
     def counted(earlier: str, holder: str) -> None:
         label, name = ADJUSTMENT_RULES[earlier].label, draft.sheet.name(holder)

@@ -24,6 +24,7 @@ Piles = Annotated[list[CardText], Between(0, MOST_CARDS)]
 class Sender:
     """What every request for an entry may carry."""
 
+    type: str
     key: Key
     seen: Annotated[int, Between(0)] | None = None
     device: Key | None = None

@@ -104,7 +104,7 @@ def _has_free_cards(rules: Rules) -> bool:
 
 
 def _check_copies(draft: Draft, rules: Rules, after: Hands, given: Mapping[str, Hand]) -> None:
-    """Only a card in the hands given now can be at fault; older ones were already settled."""
+    """Object if the hands given now bring more of a card into the round than the pack has."""
     held = {seat: hand.cards for seat, hand in after.by_seat.items()}
     ranks = {card.rank for seat in given for card in held[seat]}
     cards = [card for hand in held.values() for card in hand if card.rank in ranks]

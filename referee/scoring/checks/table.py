@@ -12,7 +12,6 @@ from referee.rules.checks.swap import judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
 from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
 from referee.rules.model.cards import MOST_CARDS, Card
-from referee.rules.model.meld import Meld
 from referee.rules.model.verdict import Opened, Question, Verdict, copy_faults
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.requests import FromNow, Piles, Player
@@ -35,31 +34,6 @@ def check_open(
         draft.settle_objections()
     # The opening's reading is kept, so a wild whose meaning is open must be declared first.
     return Open(played.number, seat, tuple(read_tabled(played.rules, pile) for pile in piles))
-
-
-def check_layoff(
-    draft: Draft,
-    *,
-    meld: Key,
-    card: CardText,
-    round: FromNow = None,
-    player: Player | None = None,
-    result: CardText = "",
-) -> Layoff:
-    """`result` picks among several outcomes."""
-    return Layoff(*_play(draft, draft.played_round(round), player, meld, card, result, swap=False))
-
-
-def check_swap(
-    draft: Draft,
-    *,
-    meld: Key,
-    card: CardText,
-    round: FromNow = None,
-    player: Player | None = None,
-    result: CardText = "",
-) -> Swap:
-    return Swap(*_play(draft, draft.played_round(round), player, meld, card, result, swap=True))
 
 
 def check_ruling(
@@ -86,38 +60,39 @@ def check_overrule(draft: Draft, *, target: Key, note: Note = "") -> Overrule:
     return Overrule(target, " ".join(note.split()))
 
 
-def _play(
+def check_play(
     draft: Draft,
-    round: RoundSheet,
-    player: str | None,
-    meld_id: str,
-    text: CardText,
-    wanted: CardText,
-    swap: bool,
-) -> tuple[int, str | None, str, Card, Meld, Meld]:
-    """The fields of a lay-off or a swap."""
-    card = read_card(text)
-    meld = next((tabled.meld for tabled in round.table if tabled.id == meld_id), None)
-    if meld is None:
-        raise RefereeError("unknown_meld", f"Round {round.number} has no meld {quoted(meld_id)}.")
-    seat = draft.seat_in(round, player) if player else None
-    opened: Opened = "earlier" if not seat or seat in round.opened else "no"
-    verdict = (judge_swap if swap else judge_layoff)(round.rules, meld, card, opened)
-    if not (options := outcomes(round.rules, meld, card, swap=swap)):
+    *,
+    meld: Key,
+    card: CardText,
+    round: FromNow = None,
+    player: Player | None = None,
+    result: CardText = "",
+) -> Layoff | Swap:
+    """`result` picks among several outcomes."""
+    played, laid, swap = draft.played_round(round), read_card(card), draft.sender.type == "swap"
+    before = next((tabled.meld for tabled in played.table if tabled.id == meld), None)
+    if before is None:
+        raise RefereeError("unknown_meld", f"Round {played.number} has no meld {quoted(meld)}.")
+    seat = draft.seat_in(played, player) if player else None
+    opened: Opened = "earlier" if not seat or seat in played.opened else "no"
+    verdict = (judge_swap if swap else judge_layoff)(played.rules, before, laid, opened)
+    if not (options := outcomes(played.rules, before, laid, swap=swap)):
         raise RefereeError("does_not_fit", " ".join(fault.message for fault in verdict.reasons))
-    if len(meld.cards) >= MOST_CARDS:
+    if len(before.cards) >= MOST_CARDS:
         raise RefereeError("too_large", f"A meld has {MOST_CARDS} cards at most.")
-    _object_if_barred(draft, round, seat)
-    _object(draft, round, verdict, [card])
-    results = [
-        one for one in verdict.melds or options if not wanted or one.cards == read_cards(wanted)
-    ]
-    if not results:
+    _object_if_barred(draft, played, seat)
+    _object(draft, played, verdict, [laid])
+    wanted = read_cards(result)
+    after = [one for one in verdict.melds or options if wanted in ((), one.cards)]
+    if not after:
         raise RefereeError("does_not_fit", "That play can't leave the meld like that.")
-    if len(results) > 1:
-        message = f"This can make {' or '.join(map(str, results))}. Say which, as the result."
+    if after[1:]:
+        message = f"This can make {' or '.join(map(str, after))}. Say which, as the result."
         raise RefereeError("ambiguous_meld", message)
-    return round.number, seat, meld_id, options[results[0]], meld, results[0]
+    return (Swap if swap else Layoff)(
+        played.number, seat, meld, options[after[0]], before, after[0]
+    )
 
 
 def _object(draft: Draft, round: RoundSheet, verdict: Verdict, added: Iterable[Card]) -> None:

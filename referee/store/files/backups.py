@@ -15,8 +15,8 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.store.files.checkup import check_database, open_to_read
-from referee.store.files.faults import about, plain_faults
-from referee.store.files.folder import BACKUPS_FOLDER, DATABASE_FILE, put_in_place
+from referee.store.files.faults import disk_errors_explained, naming_file
+from referee.store.files.folder import BACKUPS_FOLDER, DATABASE_FILE, rename_durably
 
 BACKUP_MINUTES = 5
 KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 10, 7, 12
@@ -38,9 +38,9 @@ def backup_name(at: datetime) -> str:
 
 
 @contextmanager
-def drafted_copy(source: Path | sqlite3.Connection, folder: Path) -> Iterator[Path]:
+def checked_copy(source: Path | sqlite3.Connection, folder: Path) -> Iterator[Path]:
     """A checked copy of one moment, in a scratch file in `folder` that is removed afterwards."""
-    with plain_faults(), ExitStack() as cleanup:
+    with disk_errors_explained(), ExitStack() as cleanup:
         handle, name = tempfile.mkstemp(".part", ".copy-", folder)
         os.close(handle)
         draft = Path(name)
@@ -58,7 +58,7 @@ def save_backup(folder: Path, target: Path) -> None:
     try:
         has_data = check_database(database)
     except RefereeError as fault:
-        raise about(database, fault) from None
+        raise naming_file(database, fault) from None
     if not has_data:
         raise RefereeError("no_data", f"There is no data in {folder} to back up; check --data.")
     if os.path.lexists(target):
@@ -67,8 +67,8 @@ def save_backup(folder: Path, target: Path) -> None:
         raise RefereeError(
             "unwritable_folder", f"{target.parent} is no folder that you can write to."
         )
-    with drafted_copy(database, target.parent) as draft:
-        put_in_place(draft, target)
+    with checked_copy(database, target.parent) as draft:
+        rename_durably(draft, target)
 
 
 def back_up(
@@ -80,18 +80,18 @@ def back_up(
     """Add a backup, unless the latest of its kind holds the same data, and thin out old ones."""
     home = folder / BACKUPS_FOLDER
     at = at or datetime.now(UTC).replace(tzinfo=None)
-    with _one_at_a_time, plain_faults():
+    with _one_at_a_time, disk_errors_explained():
         home.mkdir(exist_ok=True, parents=True)
         for left_by_a_crash in home.glob(".copy-*"):
             left_by_a_crash.unlink()
         earlier = list_backups(folder)
-        with drafted_copy(source or folder / DATABASE_FILE, home) as draft:
+        with checked_copy(source or folder / DATABASE_FILE, home) as draft:
             latest = next((backup.path for backup in earlier if backup.kind == kind), None)
             if latest and filecmp.cmp(draft, latest, shallow=False):
                 return latest
             if earlier:  # a Raspberry Pi's clock can go back
                 at = max(at, earlier[0].at + timedelta(seconds=1))
-            put_in_place(draft, saved := home / f"{kind}-{at:{STAMP}}.sqlite3")
+            rename_durably(draft, saved := home / f"{kind}-{at:{STAMP}}.sqlite3")
         automatic = [backup for backup in list_backups(folder) if backup.kind == "auto"]
         for backup in set(automatic) - _worth_keeping(automatic):
             backup.path.unlink()
@@ -110,7 +110,7 @@ def list_backups(folder: Path) -> list[Backup]:
 
 
 def _worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
-    """Only days and months that have a backup count, so neither a burst nor a pause flushes any."""
+    """The latest backups, and some from each of the latest days and months that have any."""
     days = [list(day) for _, day in groupby(newest_first, lambda backup: backup.at.date())]
     months = [next(month) for _, month in groupby(newest_first, lambda b: (b.at.year, b.at.month))]
     ends_of_days = [backup for day in days[:KEEP_DAYS] for backup in (day[0], day[-1])]

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.store.files.faults import damaged, plain_faults, storage_fault
+from referee.store.files.faults import damaged, disk_errors_explained, storage_fault
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 _PAGE_SIZE = 4096  # bytes; SQLite's default, which no release has changed
@@ -15,12 +15,12 @@ _OUR_TABLES = {"alembic_version", "matches", "seats", "entries"}
 
 
 def latest_format() -> int:
-    """Migration N is `format_N.py`, so this needs no Alembic, which is slow to import."""
+    """The highest N of the migrations `format_N.py`, found without importing Alembic."""
     scripts = (MIGRATIONS / "versions").glob("format_*.py")
     return max(int(script.stem.removeprefix("format_")) for script in scripts)
 
 
-def beside(database: Path, ending: str) -> Path:
+def companion_file(database: Path, ending: str) -> Path:
     """One of SQLite's own companion files, such as `-wal`."""
     return database.with_name(database.name + ending)
 
@@ -31,18 +31,18 @@ def open_to_read(database: Path) -> sqlite3.Connection:
 
 
 def open_untouched(database: Path) -> sqlite3.Connection:
-    """For one quick look. An ordinary reader would leave companion files, or rewrite one."""
+    """A read-only connection that neither makes nor changes SQLite's companion files."""
     database = database.resolve()
-    if not beside(database, "-wal").exists():
+    if not companion_file(database, "-wal").exists():
         return open_database(database, "mode=ro&immutable=1")
-    has_index = beside(database, "-shm").exists()
+    has_index = companion_file(database, "-shm").exists()
     return open_database(database, "mode=ro&readonly_shm=1" if has_index else "mode=ro")
 
 
 def check_database(database: Path, *, thorough: bool = False) -> int:
     """The file's format, or 0 if it holds nothing yet. `thorough` reads every index and row."""
-    with plain_faults():
-        if not _size(database) and not _size(beside(database, "-wal")):
+    with disk_errors_explained():
+        if not _size(database) and not _size(companion_file(database, "-wal")):
             return 0
         if is_cut_short(database):
             raise damaged()
@@ -62,7 +62,7 @@ def check_database(database: Path, *, thorough: bool = False) -> int:
 
 
 def is_cut_short(database: Path) -> bool:
-    """SQLite reads the missing end of a page as zeros, and its own checks may pass."""
+    """Whether the file is empty or ends in mid-page, which SQLite's own checks may miss."""
     size = _size(database)
     return not size or size % _PAGE_SIZE > 0
 
@@ -72,7 +72,7 @@ def _size(file: Path) -> int:
 
 
 def _read_every_row(connection: sqlite3.Connection) -> None:
-    """SQLite checks its own structure, but not whether the text inside is garbled."""
+    """Read all the text and JSON, which SQLite's own checks don't look into."""
     connection.text_factory = str
     tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     for (table,) in tables:

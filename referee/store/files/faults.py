@@ -45,7 +45,7 @@ def storage_fault(error: BaseException) -> RefereeError | None:
 
 
 @contextmanager
-def plain_faults() -> Iterator[None]:
+def disk_errors_explained() -> Iterator[None]:
     """Within this, trouble with the disk or the file is raised as a `RefereeError`."""
     try:
         yield
@@ -55,7 +55,7 @@ def plain_faults() -> Iterator[None]:
         raise
 
 
-def about(path: Path, fault: RefereeError) -> RefereeError:
+def naming_file(path: Path, fault: RefereeError) -> RefereeError:
     """The same fault, for the terminal, where it helps to name the file."""
     return RefereeError(fault.code, f"{path}: {fault.message}", **fault.details)
 

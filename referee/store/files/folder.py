@@ -39,7 +39,7 @@ def prepare_folder(folder: Path) -> None:
         ) from None
 
 
-def put_in_place(draft: Path, target: Path) -> None:
+def rename_durably(draft: Path, target: Path) -> None:
     """Rename a finished file, so that even a power cut leaves the old one or the new, whole."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from referee.store.files.faults import plain_faults
-from referee.store.files.folder import put_in_place
+from referee.store.files.faults import disk_errors_explained
+from referee.store.files.folder import rename_durably
 
 _changing = threading.Lock()
 KEYS_FILE = "keys.json"
@@ -25,7 +25,7 @@ class Keys:
 
 def load_keys(folder: Path) -> Keys:
     """The folder's keys. Missing or damaged ones are made anew, which only signs phones out."""
-    with plain_faults(), suppress(FileNotFoundError, ValueError, TypeError):
+    with disk_errors_explained(), suppress(FileNotFoundError, ValueError, TypeError):
         keys = Keys(**json.loads((folder / KEYS_FILE).read_text("utf-8")))
         if re.fullmatch(r"\w{32,}", keys.secret_key) and re.fullmatch(
             "[A-Z0-9]{6,}", keys.join_code
@@ -45,8 +45,8 @@ def _new_code() -> str:
 
 def _saved(folder: Path, keys: Keys) -> Keys:
     draft = folder / f"{KEYS_FILE}.new"
-    with plain_faults():
+    with disk_errors_explained():
         draft.touch(mode=0o600)
         draft.write_text(json.dumps(asdict(keys)), "utf-8")
-        put_in_place(draft, folder / KEYS_FILE)
+        rename_durably(draft, folder / KEYS_FILE)
     return keys

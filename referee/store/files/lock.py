@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from referee.errors import RefereeError
-from referee.store.files.faults import plain_faults
+from referee.store.files.faults import disk_errors_explained
 from referee.store.files.folder import prepare_folder
 
 _LOCK_FILE = "server.lock"
@@ -15,11 +15,11 @@ _ADDRESS_FILE = "running-at.txt"
 
 
 @contextmanager
-def hold_folder(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Keep other processes from serving, upgrading or restoring this folder. It may be nested."""
     prepare_folder(folder)
     lock = FileLock(folder / _LOCK_FILE, timeout=0, is_singleton=True)
-    with plain_faults():
+    with disk_errors_explained():
         try:
             lock.acquire()
         except Timeout:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.store.files.backups import back_up
-from referee.store.files.checkup import beside, is_cut_short, open_database, open_to_read
-from referee.store.files.faults import damaged, plain_faults
+from referee.store.files.checkup import companion_file, is_cut_short, open_database, open_to_read
+from referee.store.files.faults import damaged, disk_errors_explained
 
 
 class OpenFile:
@@ -28,7 +28,7 @@ class OpenFile:
         self._lock = threading.RLock()
 
     def connect(self) -> sqlite3.Connection:
-        with self._lock, plain_faults():
+        with self._lock, disk_errors_explained():
             if not self._held:
                 self._held = [_open_to_write(self.path)]
                 self._identity = self._identify()
@@ -60,7 +60,7 @@ class OpenFile:
         """It moves whenever anything is committed, in this process or another."""
         if not self._held:
             self.connect().close()
-        with self._lock, plain_faults():
+        with self._lock, disk_errors_explained():
             return int(self._held[0].execute("PRAGMA data_version").fetchall()[0][0])
 
     def close(self, *_: object) -> None:
@@ -73,7 +73,7 @@ class OpenFile:
                 return (found := path.stat()).st_dev, found.st_ino
             return None
 
-        return [identify(self.path), identify(beside(self.path, "-wal"))]
+        return [identify(self.path), identify(companion_file(self.path, "-wal"))]
 
     def _rescue(self) -> RefereeError:
         lost = f"{self.path} was deleted or replaced while in use, so no more scores are taken."

@@ -24,7 +24,7 @@ _WINS = func.sum(type_coerce(ResultRow.won, Integer))
 
 @dataclass(frozen=True)
 class Game:
-    """A rule set in words. `changes` tell it from the game as it is offered now."""
+    """The rules of one group of statistics, and how they differ from the game on offer now."""
 
     profile: Profile
     changes: tuple[str, ...]
@@ -76,7 +76,7 @@ class Year(NamedTuple):
     average_place: float
 
 
-class Outing(NamedTuple):
+class Placing(NamedTuple):
     match: MatchRow
     place: int
     beaten: float
@@ -122,7 +122,7 @@ def matches_by_player() -> dict[int, int]:
 
 
 def summary(player_id: int) -> Summary:
-    """Rounds count in any match; wins and places only in a finished one."""
+    """A player's totals. Rounds count in any match; wins and places only in a finished one."""
     place = case((ResultRow.finished, ResultRow.place))
     figures = select(
         func.count(),
@@ -196,7 +196,7 @@ def head_to_head(player_id: int) -> list[Rivalry]:
     return sorted(rivals, key=lambda rival: (-rival.matches, rival.player.key))
 
 
-def latest_outings(player_id: int) -> list[Outing]:
+def latest_placings(player_id: int) -> list[Placing]:
     """The latest finished matches, oldest first."""
     latest = (
         select(MatchRow, ResultRow.place, ResultRow.beaten)
@@ -206,7 +206,7 @@ def latest_outings(player_id: int) -> list[Outing]:
         .order_by(ResultRow.played_at.desc(), ResultRow.match_id.desc())
         .limit(FORM_MATCHES)
     )
-    return [Outing(*row) for row in db.session.execute(latest)][::-1]
+    return [Placing(*row) for row in db.session.execute(latest)][::-1]
 
 
 def year_by_year(player_id: int, new_year_offset: timedelta) -> list[Year]:

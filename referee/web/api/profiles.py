@@ -5,7 +5,7 @@ from typing import Any
 from referee.errors import RefereeError
 from referee.rules.model.profile import Profile
 from referee.rules.profiles.data import dump_profile
-from referee.rules.profiles.house import amended, settled
+from referee.rules.profiles.house import amended, without_changed_assumptions
 from referee.rules.profiles.vetting import ProfileSchema
 from referee.schemas import object_of
 from referee.services.profiles import create_profile, delete_profile, profile_from, update_profile
@@ -38,7 +38,7 @@ def get_profile(profile_id: str) -> dict[str, Any]:
 def put_profile(profile_id: str) -> dict[str, Any]:
     """Replace a house profile. Matches already started keep their rules."""
     before = find_house_profile(profile_id)
-    return _save(before, settled(before, profile_from(body())))
+    return _save(before, without_changed_assumptions(before, profile_from(body())))
 
 
 @operation(_PROFILE, _PROFILE)

@@ -8,7 +8,7 @@ from flask import Response, abort, current_app, render_template
 from referee.store.database import open_file
 from referee.store.files import backups
 from referee.store.files.backups import BACKUP_MINUTES
-from referee.store.files.faults import plain_faults
+from referee.store.files.faults import disk_errors_explained
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.models import now
 from referee.web.dates import local
@@ -28,7 +28,10 @@ def page() -> str:
 def download() -> Response:
     """Copied outside the data folder, whose disk may be the one that is full."""
     database = current_app.config["DATA_DIR"] / DATABASE_FILE
-    with plain_faults(), backups.drafted_copy(database, Path(tempfile.gettempdir())) as draft:
+    with (
+        disk_errors_explained(),
+        backups.checked_copy(database, Path(tempfile.gettempdir())) as draft,
+    ):
         return _attachment(draft, backups.backup_name(local(now())))
 
 
@@ -36,7 +39,7 @@ def automatic(name: str) -> Response:
     files = {b.path.name: b.path for b in backups.list_backups(current_app.config["DATA_DIR"])}
     if name not in files:
         abort(404)
-    with plain_faults():
+    with disk_errors_explained():
         return _attachment(files[name], name)
 
 

@@ -73,7 +73,7 @@ def answer(job_id: str) -> ResponseReturnValue:
 
 
 def confirm(job_id: str) -> ResponseReturnValue:
-    """Only what was previewed is stored. A choice changed since then gets a new preview."""
+    """Store what was previewed, or preview again if a choice has changed since."""
     job = find_job(job_id)
     if job.added is None and _chosen(job) != (job.choices, job.profile):
         job.read(*_chosen(job))

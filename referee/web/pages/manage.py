@@ -62,7 +62,7 @@ def restore(match_id: str) -> ResponseReturnValue:
 
 
 def _entry_in_form() -> dict[str, Any]:
-    """A form holds only text, so its numbers, lists and flags are put back here."""
+    """The form as a request for an entry, with its numbers, lists and flags converted."""
     form = request.form
     body: dict[str, Any] = {name: value for name, value in form.items() if value}
     points = body.pop("points", "")

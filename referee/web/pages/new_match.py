@@ -92,6 +92,6 @@ def _options() -> dict[str, Any]:
 
 
 def _form_key() -> str | None:
-    """A double tap sends the same form twice; after Back and a change, it is another match."""
+    """A key made from the form's answers, so that sending the same form twice starts one match."""
     sent = json.dumps(list(request.form.items(multi=True)))
     return hashlib.sha256(sent.encode()).hexdigest() if "key" in request.form else None

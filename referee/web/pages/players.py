@@ -23,7 +23,7 @@ def everyone() -> str:
 
 def player(player_id: int) -> str:
     found = find_player(player_id)
-    outings = statistics.latest_outings(player_id)
+    outings = statistics.latest_placings(player_id)
     new_year = local(datetime(now().year, 1, 1))
     return render_template(
         "history/player.html",
@@ -57,7 +57,7 @@ def rename(player_id: int) -> ResponseReturnValue:
 
 
 def merge(player_id: int) -> ResponseReturnValue:
-    """There is no way back from a merge, so it is asked about first."""
+    """Ask for confirmation, then merge. A merge can't be undone."""
     try:
         player, kept = find_player(player_id), find_player(abs(request.form.get("into", 0, int)))
         if "sure" not in request.form:

@@ -19,7 +19,7 @@ from referee.store.profiles import all_profiles, find_house_profile, find_profil
 from referee.web.views.rules_controls import COMMON, CONTROLS
 from referee.web.views.rules_form import Form, form_of, profile_of, round_fields
 from referee.wording.book_examples import ILLUSTRATIONS
-from referee.wording.settings import setting_name, statement
+from referee.wording.changes import setting_name, statement
 
 # What the editor's templates need to know of the game, whichever profile is open.
 _LAYOUT = {

@@ -13,11 +13,11 @@ from referee.web.errors import wants_json
 from referee.web.host import host
 from referee.web.routes import PUBLIC_VIEWS
 from referee.web.security.hosts import (
+    guesser_address,
     host_name,
     is_from_this_machine,
     is_known_host,
     is_same_origin,
-    sender,
 )
 
 
@@ -44,7 +44,7 @@ def check_code(typed: str) -> None:
     """Refuse a wrong code, and any code from an address that has guessed too often."""
     code = "".join(typed.upper().replace("-", " ").split()).encode("utf-8", "replace")
     wrong = not hmac.compare_digest(code, join_code().encode())
-    guesser = sender(request, behind_proxy=bool(current_app.config["PUBLIC_URL"]))
+    guesser = guesser_address(request, behind_proxy=bool(current_app.config["PUBLIC_URL"]))
     if not host().allows_guess(guesser, wrong):
         raise RefereeError("too_many_tries", "Too many wrong codes. Wait, then try again.")
     if wrong:
@@ -68,7 +68,7 @@ def _ticket() -> str:
 
 
 def _as_https(inner: WSGIApplication) -> WSGIApplication:
-    """The proxy speaks plain HTTP to the app, but links and redirects are for its visitors."""
+    """Make links and redirects HTTPS, though the proxy speaks plain HTTP to the app."""
     return lambda environ, respond: inner(environ | {"wsgi.url_scheme": "https"}, respond)
 
 

@@ -20,7 +20,7 @@ def host_name(host: str) -> str:
 
 
 def is_known_host(host: str, configured: Iterable[str]) -> bool:
-    """Another site can point its own name at this machine, but not an address or our names."""
+    """Whether this is an IP address or one of our names. Any other may be another site's."""
     name = host_name(host)
     known = {"localhost", *_own_names(), *map(host_name, configured)}
     return bool(name) and (name in known or _address(name) is not None)
@@ -38,8 +38,8 @@ def is_from_this_machine(request: Request) -> bool:
     return local and not forwarded
 
 
-def sender(request: Request, *, behind_proxy: bool) -> str:
-    """Whose guess this is. A proxy on this machine puts that last in `X-Forwarded-For`."""
+def guesser_address(request: Request, *, behind_proxy: bool) -> str:
+    """The address that wrong codes count against. Behind a local proxy, the one it forwards."""
     address = _address(request.remote_addr or "")
     if behind_proxy and address and address.is_loopback:
         forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2]
@@ -50,7 +50,7 @@ def sender(request: Request, *, behind_proxy: bool) -> str:
 
 
 def is_same_origin(request: Request) -> bool:
-    """No `Origin` at all is a program. Behind a proxy the scheme differs, but not host or port."""
+    """Whether `Origin` has our host and port, or is absent, as it is from a program."""
     if request.origin is None:
         return True
     try:

@@ -16,7 +16,7 @@ from referee.rules.model.profile import Profile, Round
 from referee.rules.model.setting_tables import CARD_POINTS, FACE_VALUES, TABLE_SIZES
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, Settings
 from referee.rules.profiles.data import dump_profile
-from referee.rules.profiles.house import settled
+from referee.rules.profiles.house import without_changed_assumptions
 from referee.rules.profiles.vetting import MOST_DEALT, load_profile
 from referee.web.views.rules_controls import CONTROLS, as_field
 
@@ -80,7 +80,7 @@ def _still_assumed(before: Profile, after: Profile, keys: list[str]) -> frozense
     """A round's assumptions move with it."""
     at_large = frozenset(key for key in before.assumed if not key.startswith("round."))
     old = {str(number): dict(round.own_settings) for number, round in enumerate(before.rounds, 1)}
-    return settled(before, replace(after, assumed=at_large)).assumed | {
+    return without_changed_assumptions(before, replace(after, assumed=at_large)).assumed | {
         f"round.{number}.{name}"
         for number, (key, round) in enumerate(zip(keys, after.rounds, strict=True), 1)
         for name, value in round.own_settings

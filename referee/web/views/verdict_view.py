@@ -12,8 +12,8 @@ from referee.rules.model.cards import Card
 from referee.rules.model.verdict import Reason, Verdict
 from referee.rules.rulings.second_opinion import TurningPoint, assumed_values
 from referee.services.rulings import Case
+from referee.wording.changes import setting_name, statement
 from referee.wording.headlines import headline
-from referee.wording.settings import setting_name, statement
 
 # The rule book's paragraph for each question, where no one setting decides it.
 _PARAGRAPHS = {
