@@ -148,8 +148,8 @@ def test_every_link_and_redirect_stays_under_a_path_prefix(app):
     assert onward.location == waiting[0]
     ApiMatch(client).score(1, Ann=0, Bob=35, Cy=8)
     while waiting:
-        page = get(waiting.pop())
-        assert page.status_code not in (404, 500)
+        page = get(url := waiting.pop())
+        assert page.status_code not in (404, 500), url
         text = page.text if page.mimetype == "text/html" else ""
         for link in re.findall(r'(?:href|src|action|data-url|data-pack)="(/[^"#]*)', text):
             assert link.startswith("/rummy/"), link

@@ -5,7 +5,7 @@ A check's keyword parameters are the fields of its request.
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from marshmallow import Schema, fields, validate
 
@@ -14,7 +14,7 @@ from referee.schemas import RequestSchema, fields_of, load
 from referee.scoring.checks import extras, flow, scores, seating, table
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.requests import REQUEST_FIELDS, Sender
-from referee.scoring.codec import KIND_NAMES, KINDS
+from referee.scoring.codec import KINDS
 from referee.scoring.events import Event
 from referee.words import listed
 
