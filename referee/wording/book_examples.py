@@ -111,7 +111,8 @@ def _example(profile: Profile, position: Position) -> Example | None:
     if any(fault.code == "too_many_copies" for fault in verdict.reasons):
         return None
     says = _allowed(position, verdict) if verdict.legal else verdict.reasons[0].message
-    lesson = verdict.melds[0].extent if verdict.legal else (verdict.reasons[0].code, position.kind)
+    faults = [(fault.code, fault.setting) for fault in verdict.reasons]
+    lesson = faults[0] if faults else verdict.melds[0].extent
     return Example(position.question, piles, verdict.legal, says, lesson)
 
 
