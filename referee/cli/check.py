@@ -22,14 +22,14 @@ from referee.wording.headlines import headline
     metavar="ID",
     help="Such as liverpool or progressive.",
 )
-@click.option("--round", type=int, metavar="N", help="The round; an opening needs it.")
+@click.option("--round", type=int, metavar="N", help="The round; going down needs it.")
 @click.option("--players", type=click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS), help="Sets the pack.")
 @data_option
 @click.argument("cards", nargs=-1, required=True)
 def check(
     profile: str, round: int | None, players: int | None, data: Path | None, cards: tuple[str, ...]
 ) -> None:
-    """Rule on a meld (one argument) or an opening (one argument for each meld).
+    """Rule on a meld (one argument) or on going down (one argument for each meld).
 
     Exits with 0 if it is legal, 1 if it is not, and 2 if it can't be read.
     """
@@ -37,7 +37,7 @@ def check(
     rules = _find_profile(profile, data).rules(round, players)
     piles = [read_cards(text) for text in cards]
     if len(piles) > 1 and round is None:
-        message = 'An opening needs --round. For one meld, put its cards in quotes: "5h 6h 7h jk".'
+        message = 'Going down needs --round. For one meld, put its cards in quotes: "5h 6h 7h jk".'
         raise RefereeError("unknown_round", message)
     question = "meld" if len(piles) == 1 else "opening"
     verdict = judge_meld(rules, piles[0]) if len(piles) == 1 else judge_opening(rules, piles)

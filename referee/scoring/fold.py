@@ -65,6 +65,7 @@ def _change_rule(sheet: Sheet, entry: Entry[Event], rule: events.Rule) -> None:
     if place[0] == "round" and int(place[1]) > len(sheet.rounds):
         sheet.left_out.append(entry)
         return
+    sheet.rule_changes.append(rule)
     for round in sheet.rounds[rule.round - 1 :]:
         round.profile = _changed(round.profile, json.dumps({rule.setting: rule.value}))
 

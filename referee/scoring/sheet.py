@@ -11,7 +11,7 @@ from typing import Literal
 from referee.errors import RefereeError, quoted
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile, Rules
-from referee.scoring.events import Adjust, Event, MissedCost
+from referee.scoring.events import Adjust, Event, MissedCost, Rule
 from referee.scoring.hands import Hands
 from referee.scoring.match import Entry, Match
 from referee.scoring.names import name_key
@@ -116,6 +116,7 @@ class Sheet:
     seats: list[str]  # everyone who has sat at the table, in the latest seat order
     ended: bool = False
     final_totals: dict[str, int] | None = None  # for a match known by its totals alone
+    rule_changes: list[Rule] = field(default_factory=list)
     left_out: list[Entry[Event]] = field(default_factory=list)  # about rounds that the game lacks
 
     @property
@@ -171,7 +172,7 @@ class Sheet:
         """Why this player may not meld in the round, if they may not."""
         if seat not in round.barred:
             return None
-        return f"{self.name(seat)} made a wrong opening, and may not meld in this round."
+        return f"{self.name(seat)} went down wrongly, and may not meld in this round."
 
     def seat_of(self, player: str) -> str:
         """The seat with this id, or of the player with this name."""

@@ -16,7 +16,7 @@ from referee.rules.profiles.playable import check_change
 from referee.scoring.checks import read_request
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.seating import player_count_faults
-from referee.scoring.events import Event, Join, Leave, Rule
+from referee.scoring.events import Event, Join, Leave
 from referee.scoring.fold import fold
 from referee.scoring.match import MOST_ENTRIES, Entry
 from referee.scoring.names import clean_name, clean_table, name_key
@@ -85,10 +85,10 @@ def rematch(match_id: str) -> StoredMatch:
     """
     last = find_match(match_id)
     sheet, final = last.sheet, last.sheet.rounds[-1]
-    profile = next((p for p in all_profiles() if p.id == sheet.profile.id), sheet.profile)
-    options = last.row.options if sheet.profile.id == sheet.match.profile.id else {}
-    changed = options or sheet.match.of_kind(Rule)
-    if changed and (kept := profile_playing_like(sheet.profile)):
+    offered = {profile.id: profile for profile in all_profiles()}
+    profile, options = offered.get(sheet.profile.id, sheet.profile), last.options
+    kept = offered.get((last.row.kept or {}).get("id", ""))
+    if (options or sheet.rule_changes) and (kept := kept or profile_playing_like(sheet.profile)):
         profile, options = kept, {}
     left = {entry.event.seat for entry in sheet.match.of_kind(Leave)}
     seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]

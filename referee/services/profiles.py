@@ -19,14 +19,7 @@ from referee.rules.profiles.playable import check_playable
 from referee.rules.profiles.vetting import LONGEST_NAME, load_profile
 from referee.store.database import db, writing
 from referee.store.models import HouseProfileRow, MatchRow
-from referee.store.profiles import (
-    all_profiles,
-    find_house_profile,
-    find_profile,
-    house_profiles,
-    is_built_in,
-    profile_playing_like,
-)
+from referee.store.profiles import all_profiles, find_house_profile, find_profile, is_built_in
 
 RESERVED_IDS = ("new", "upload")  # these are pages under /rules
 ID_PATTERN = "[a-z0-9][a-z0-9_-]{0,59}"
@@ -62,7 +55,7 @@ def add_profile(profile: Profile) -> tuple[Profile, bool]:
         for held in all_profiles():
             if _is_copy(held, profile):
                 return held, False
-        return _store(replace(profile, id=_free_id(profile))), True
+        return store_profile(replace(profile, id=_free_id(profile))), True
 
 
 def create_profile(profile: Profile) -> Profile:
@@ -75,7 +68,7 @@ def create_profile(profile: Profile) -> Profile:
         if profile.id in _taken_ids():
             message = f"The id {quoted(profile.id)} is taken. Choose another, or leave it out."
             raise RefereeError("id_taken", message, field="id")
-        return _store(replace(profile, id=profile.id or _free_id(profile)))
+        return store_profile(replace(profile, id=profile.id or _free_id(profile)))
 
 
 def update_profile(profile_id: str, profile: Profile) -> Profile:
@@ -83,7 +76,7 @@ def update_profile(profile_id: str, profile: Profile) -> Profile:
     check_playable(profile)
     with writing():
         find_house_profile(profile_id)
-        return _store(replace(profile, id=profile_id))
+        return store_profile(replace(profile, id=profile_id))
 
 
 def delete_profile(profile_id: str) -> Profile:
@@ -93,17 +86,6 @@ def delete_profile(profile_id: str) -> Profile:
         return profile
 
 
-def keep_rules(played: Profile, match_id: str) -> Profile:
-    """Keep a match's rules, in the house profile that it came from or that it made before."""
-    kept_id = f"{_slug(house_copy(played).name)}-{match_id}"
-    with writing():
-        house = {profile.id: profile for profile in house_profiles()}
-        if own := house.get(played.id) or house.get(kept_id):
-            rules = replace(own, rounds=played.rounds, settings=played.settings)
-            return _store(replace(rules, assumed=played.assumed))
-        return profile_playing_like(played) or _store(replace(house_copy(played), id=kept_id))
-
-
 def _is_copy(held: Profile, profile: Profile) -> bool:
     """Is `held` this very profile, perhaps with a number after its name?"""
     named = re.fullmatch(rf"{re.escape(' '.join(profile.name.split()))}( \d+)?", held.name)
@@ -111,7 +93,7 @@ def _is_copy(held: Profile, profile: Profile) -> bool:
     return bool(named) and same and builtin_base(held) == builtin_base(profile)
 
 
-def _store(profile: Profile) -> Profile:
+def store_profile(profile: Profile) -> Profile:
     profile = replace(profile, name=_free_name(profile))
     db.session.merge(HouseProfileRow(id=profile.id, data=profile_json(profile)))
     return profile
@@ -126,8 +108,8 @@ def _free_id(profile: Profile) -> str:
     taken = _taken_ids() | set(db.session.scalars(select(MatchRow.profile_id).distinct()))
     if re.fullmatch(ID_PATTERN, profile.id) and profile.id not in taken:
         return profile.id
-    slug = _slug(profile.name)
-    return next(id for n in count(1) if (id := slug if n == 1 else f"{slug}-{n}") not in taken)
+    stem = slug(profile.name)
+    return next(id for n in count(1) if (id := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
 def _free_name(profile: Profile) -> str:
@@ -137,7 +119,7 @@ def _free_name(profile: Profile) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = re.findall("[a-z0-9]+", plain.replace("'", ""))
     return "-".join(words)[:_LONGEST_SLUG].strip("-") or "house-rules"

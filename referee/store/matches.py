@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Select, bindparam, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
@@ -13,7 +13,7 @@ from sqlalchemy.orm import joinedload, selectinload
 from referee.errors import RefereeError, quoted
 from referee.rules.profiles.data import stored_profile
 from referee.scoring.codec import decode
-from referee.scoring.events import Event
+from referee.scoring.events import Event, Game
 from referee.scoring.fold import fold
 from referee.scoring.match import Entry, Match
 from referee.scoring.sheet import Sheet
@@ -38,6 +38,11 @@ class StoredMatch:
 
     row: MatchRow
     sheet: Sheet
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The table's options, unless the game that they were chosen for has been replaced."""
+        return {} if self.sheet.match.of_kind(Game) else self.row.options
 
 
 def read_match(row: MatchRow, entries: Iterable[Entry[Event]]) -> Match:

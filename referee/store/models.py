@@ -64,6 +64,8 @@ class MatchRow(Base):
     note: Mapped[str] = mapped_column(default="")
     # For a match from a score file, how it came in: its day, title and each seat's `scores_key`.
     source: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    # If its rules were kept as house rules: that profile's `id`, and its JSON `before` and `after`.
+    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     deleted_at: Mapped[datetime | None]
     watch_token: Mapped[str | None] = mapped_column(unique=True)
     revision: Mapped[int] = mapped_column(default=0)  # rises whenever open pages should redraw

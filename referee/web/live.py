@@ -7,12 +7,14 @@ from typing import Any, Literal
 
 from flask import Response, current_app, jsonify, render_template, request
 
+from referee.services.keeping import keeping_of
 from referee.store.matches import StoredMatch, find_match, revision_of
 from referee.web.dates import viewer_zone
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
 from referee.web.views.table_state import table_state
-from referee.wording.log import disputes, rules_changed
+from referee.wording.changes import rules_changed
+from referee.wording.log import disputes
 
 VIEWS = {
     "table": "table/_live.html",
@@ -37,7 +39,8 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
         "state": _STATES[view](sheet) if view in _STATES else None,
         "chart": None if sheet.current else race_chart(sheet),
         "disputes": disputes(sheet.match),
-        "house_rules": rules_changed(sheet),
+        "house_rules": rules_changed(sheet.rule_changes),
+        "keeping": keeping_of(stored) if sheet.rule_changes else None,
     }
 
 

@@ -51,6 +51,7 @@ PAGES = (
     ("GET", "/rules/<profile_id>/score-sheet", "rule_book.score_sheet"),
     ("GET", "/matches/<match_id>/rules/score-sheet", "rule_book.match_score_sheet"),
     ("POST", "/matches/<match_id>/rules/keep", "rule_book.keep"),
+    ("POST", "/matches/<match_id>/rules/unkeep", "rule_book.unkeep"),
     ("GET", "/rules/<profile_id>/download", "rule_book.download"),
     ("GET POST", "/rules/upload", "rule_book.upload"),
     ("GET", "/rules/new", "rules_editor.new"),

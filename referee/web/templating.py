@@ -9,6 +9,7 @@ from referee.rules.model.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
 from referee.rules.model.contract import Contract, contract_in_brief, contract_in_words
 from referee.web.dates import local, match_day
 from referee.web.pages.assets import static_url
+from referee.web.views.seats import seat_marks
 from referee.wording.changes import statement
 from referee.wording.log import adjustment_label, change_log, log_line
 from referee.wording.result import day_in_words, result_text
@@ -56,6 +57,7 @@ def install(app: Flask) -> None:
         change_log=change_log,
         chat_text=lambda match, sheet: result_text(sheet, match.title, match_day(match)),
         few=FEW,
+        seat_marks=seat_marks,
         here=lambda: request.script_root + request.path,
         static_url=static_url,
         log_line=log_line,

@@ -21,8 +21,8 @@ _ALWAYS = {
     "The player after the dealer starts.",
     "melds": "A set is 3 or more cards of one rank, and a run 4 or more in a row of one suit, "
     "unless the round's contract asks for fewer. A natural is a card that is not wild.",
-    "opening": "To open, lay down the round's whole contract in one turn.",
-    "laying-off": "Once you have opened, add cards to anyone's melds. "
+    "opening": "To go down, lay out the round's whole contract in one turn.",
+    "laying-off": "Once you are down, add cards to anyone's melds. "
     "Never start a new meld, join two or split one.",
     "buying": "A buy takes the top discard out of turn.",
     "going-out": "The round ends when a player has no cards left. "

@@ -1,5 +1,6 @@
 """Changes of rule in words: one setting, or all that one profile changes in another."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any
@@ -11,6 +12,7 @@ from referee.rules.model.setting_tables import card_group
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS
 from referee.rules.profiles.data import setting_values
 from referee.rules.rulings.score import card_value
+from referee.scoring.events import Rule
 from referee.words import counted, listed, rounds_in_words
 
 
@@ -96,3 +98,13 @@ def statement(key: str, value: Any) -> str:
         return f"Count {counted(value, 'point')} for {card_group(parts[1])}."
     sentence = SETTINGS[setting_name(key)].say(value)
     return f"Round {parts[1]}: {sentence}" if parts[0] == "round" else sentence
+
+
+def rules_changed(changes: Iterable[Rule]) -> list[str]:
+    """A sentence for each setting that a table has changed, with the rounds that it binds."""
+    latest = {rule.setting: rule for rule in changes}
+    return [
+        f"From round {rule.round}: " * (rule.round > 1 and not key.startswith("round."))
+        + statement(key, rule.value)
+        for key, rule in latest.items()
+    ]

@@ -9,7 +9,7 @@ from referee.words import counted
 
 _YES_AND_NO = {
     "meld": ("Legal meld", "Not a legal meld"),
-    "opening": ("Legal opening", "Not a legal opening"),
+    "opening": ("Legal way to go down", "Not a legal way to go down"),
     "plan": ("Your hand holds the contract", "Your hand can't make the contract"),
     "down": ("You can go down", "You can't go down"),
     "layoff": ("You can add it", "You can't add it"),

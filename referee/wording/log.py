@@ -1,14 +1,13 @@
 """The entries of a match in players' words."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
 from referee.rules.model.adjustments import ADJUSTMENT_RULES, DOUBLING
 from referee.scoring import events
 from referee.scoring.events import Event, Hand
 from referee.scoring.hands import hands_before_each, hands_in
 from referee.scoring.match import Entry, Match
-from referee.scoring.sheet import Sheet
 from referee.wording.changes import statement
 from referee.words import listed
 
@@ -24,17 +23,6 @@ def disputes(match: Match) -> list[tuple[Entry[events.Ruling], events.Overrule |
     """Each saved ruling, with the table's decision if it overruled it."""
     overrules = {entry.event.target: entry.event for entry in match.of_kind(events.Overrule)}
     return [(entry, overrules.get(entry.key)) for entry in match.of_kind(events.Ruling)]
-
-
-def rules_changed(sheet: Sheet) -> list[str]:
-    """A sentence for each setting that the table has changed in the game it is playing."""
-    changes: dict[str, Any] = {}
-    for entry in sheet.match.in_force:
-        if isinstance(entry.event, events.Game):
-            changes.clear()
-        elif isinstance(entry.event, events.Rule) and entry not in sheet.left_out:
-            changes[entry.event.setting] = entry.event.value
-    return [statement(setting, value) for setting, value in changes.items()]
 
 
 def adjustment_label(rule: str | None, note: str) -> str:
@@ -122,7 +110,7 @@ def _deed(event: events.Deed) -> str:
     """What a player did, to follow their name."""
     match event:
         case events.Adjust() if event.rule == DOUBLING:
-            return "opened and went out in one turn, doubling the others"
+            return "went down and out in one turn, doubling the others"
         case events.Adjust():
             return f"{event.points:+d} ({adjustment_label(event.rule, event.note)})"
         case events.Buy():
@@ -134,7 +122,7 @@ def _deed(event: events.Deed) -> str:
         case events.Leave():
             return "left"
         case events.Open():
-            return "opened"
+            return "went down"
         case events.Layoff():
             return f"laid off the {event.card.label}"
         case events.Swap():

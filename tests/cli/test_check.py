@@ -13,7 +13,7 @@ def check(*words):
     [
         (["5h 6h 7h jk"], 0, "run: 5H 6H 7H JK=8H"),
         (["8c jk jk"], 1, "A set needs at least 2 natural cards; this one has 1."),
-        (["--round", 2, "5h 6h 7h 8h", "9s 9c 9d"], 0, "Legal opening"),
+        (["--round", 2, "5h 6h 7h 8h", "9s 9c 9d"], 0, "Legal way to go down"),
         (["--round", 1, "7s 7d 7h 7c", "9s 9c 9d"], 1, "These rules don't settle it"),
         (["--players", 4, "7h 7h 7h"], 1, "holds 2"),
         (["7h 7s 11d"], 2, "“11d” is not a card"),

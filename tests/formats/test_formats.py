@@ -57,6 +57,8 @@ def test_the_history_opens_whole(folder, way, tmp_path):
     client.post(f"/api/v1/matches/{expected['deleted']}/restore")
     for match in expected["matches"]:
         url, entries = f"/matches/{match['id']}", expected["entries"][match["id"]]
+        # A line's text is for people, and may be reworded.
+        entries = [{name: line[name] for name in line if name != "text"} for line in entries]
         assert shown_of(client.get(f"/api/v1{url}").json, match) == match
         assert shown_of(client.get(f"/api/v1{url}/entries").json["entries"], entries) == entries
         pages = (url, f"{url}/log", f"{url}/more", f"{url}/rules", f"{url}/print")

@@ -69,7 +69,7 @@ def test_a_rounds_own_rule_follows_the_usual_one_with_its_own_assumed_mark():
     assert [(s.text, s.assumed) for s in paragraph(LIVERPOOL, "going-out").sentences] == [
         ("You must discard your last card to go out.", False),
         ("But in round 7, you go out with no discard.", False),
-        ("You may open with cards still in your hand.", False),
+        ("You may go down with cards still in your hand.", False),
         ("But in round 7, the whole hand goes down at once.", True),
     ]
     buying = [s.text for s in paragraph(builtin_profile("progressive"), "buying").sentences]

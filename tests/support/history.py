@@ -73,4 +73,4 @@ def contents(*tables):
 
 
 DERIVED = ("results", "hands")
-_PASSING = {"players": ("id",), "matches": ("revision", "key", "watch_token")}
+_PASSING = {"players": ("id",), "matches": ("revision", "key", "watch_token", "kept")}

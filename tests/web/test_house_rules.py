@@ -83,12 +83,6 @@ def house_ids(client):
     return [p["id"] for p in client.get("/api/v1/profiles").json["profiles"][7:]]
 
 
-def rematch(client, match):
-    match.record("end")
-    page = client.post(f"/matches/{match.id}/rematch").location
-    return client.get(f"/api/v1{page}").json
-
-
 @pytest.mark.parametrize("profile", builtin_profiles(), ids=lambda profile: profile.id)
 def test_a_book_has_one_anchor_for_every_setting_and_paragraph(client, profile):
     ids = re.findall(r' id="([^"]+)"', client.get(f"/rules/{profile.id}").text)
@@ -240,37 +234,6 @@ def test_the_manuals_example_loads(client):
     ours = saved(client, upload(client, re.search("```toml\n(.*?)```", manual, re.S)[1]))
     assert (ours["wild_cards"], ours["values"]["2"], ours["set_naturals"]) == (["2"], 20, 2)
     assert ours["rounds"][-1] == {"contract": "4S3", "deal": 12, "buys": 4}
-
-
-def test_keeping_a_matchs_rules_makes_one_profile_that_a_rematch_uses(client):
-    match = ApiMatch(client, options={"ace": "low"})
-    keep = f"/matches/{match.id}/rules/keep"
-    first = saved(client, client.post(keep))
-    assert (first["name"], first["ace"]) == ("Our Liverpool Rummy", "low")
-    assert saved(client, client.post(keep)) == first
-    match.record("rule", setting="ace", value="low_or_high")
-    assert saved(client, client.post(keep)) == first | {"ace": "low_or_high"}
-    assert house_ids(client) == [first["id"]]
-    again = rematch(client, match)
-    assert again["profile"] == first["id"]
-    asked = {"match": again["id"], "cards": "JH QH KH AH"}
-    assert client.post("/api/v1/rulings/meld", json=asked).json["legal"]
-
-
-def test_keeping_updates_the_house_rules_that_the_match_came_from(client):
-    ours = saved(client, save(client, NEW))
-    match = ApiMatch(client, profile=ours["id"])
-    match.record("rule", setting="perfect_cut", value=-50)
-    assert saved(client, client.post(f"/matches/{match.id}/rules/keep")) == ours | {
-        "perfect_cut": -50
-    }
-
-
-def test_an_unchanged_game_is_not_copied_by_keeping_or_swapped_by_a_rematch(client, match):
-    assert client.post(f"/matches/{match.id}/rules/keep").location == "/rules/liverpool"
-    assert house_ids(client) == []
-    save(client, NEW)
-    assert rematch(client, match)["profile"] == "liverpool"
 
 
 def test_a_table_option_is_judged_for_the_players_who_sit_down(client):

@@ -19,9 +19,9 @@ def judge_layoff(rules: Rules, meld: Meld, card: Card, opened: Opened = "earlier
 def layoff_turn_faults(rules: Rules, opened: Opened) -> list[Reason]:
     """Why this player may lay off nothing at all just now."""
     if opened == "no":
-        return [reason(rules, "not_opened", "You must open before you lay off any card.")]
+        return [reason(rules, "not_opened", "You must go down before you lay off any card.")]
     if opened == "this_turn" and not rules.settings.lay_off_when_opening:
-        message = "You can't lay off in the turn you open; wait for your next turn."
+        message = "You can't lay off in the turn you go down; wait for your next turn."
         return [reason(rules, "opened_this_turn", message, (), "lay_off_when_opening")]
     return []
 

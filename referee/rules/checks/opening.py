@@ -140,7 +140,7 @@ def _size_faults(rules: Rules, kind: Kind, melds: dict[int, Sequence[Card]]) -> 
         # A meld under the smallest size already has its own fault.
         if too_long or rules.smallest(kind) <= len(cards) < size:
             message = (
-                f"Round {rules.round} opens with a {kind} of {'exactly' if exact else 'at least'} "
+                f"Round {rules.round} asks for a {kind} of {'exactly' if exact else 'at least'} "
                 f"{size} cards; this one has {len(cards)}."
             )
             bare = [card.bare for card in cards]

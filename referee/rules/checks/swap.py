@@ -50,10 +50,10 @@ def swap_turn_faults(rules: Rules, meld: Meld, opened: Opened) -> list[Reason]:
         message = f"A wild can be swapped out of {source} only, and this is a {meld.kind}."
         faults.append(reason(rules, "swap_not_allowed", message, (), "swap_from"))
     if opened == "no" and when != "any_time":
-        message = "You must open before you swap for a wild."
+        message = "You must go down before you swap for a wild."
         faults.append(reason(rules, "not_opened", message, (), "swap_when"))
     if opened == "this_turn" and when == "later_turn":
-        message = "You can't swap for a wild in the turn you open; wait for your next turn."
+        message = "You can't swap for a wild in the turn you go down; wait for your next turn."
         faults.append(reason(rules, "opened_this_turn", message, (), "swap_when"))
     return faults
 

@@ -24,9 +24,9 @@ ADJUSTMENT_RULES = {
         AdjustmentRule("perfect_cut", "Perfect cut", "cut"),
         AdjustmentRule("one_play", "Whole hand in one play", "one play"),
         AdjustmentRule("one_play_no_wild", "Whole hand in one play, no wild", "one play"),
-        AdjustmentRule(DOUBLING, "Opened and went out in one turn", "doubling"),
+        AdjustmentRule(DOUBLING, "Went down and out in one turn", "doubling"),
         AdjustmentRule(EXTRA_BUY, "Buy over the limit"),
-        AdjustmentRule(WRONG_OPENING, "Wrong opening"),
+        AdjustmentRule(WRONG_OPENING, "Went down wrongly"),
     )
 }
 

@@ -1,6 +1,6 @@
 """The three settings that hold several values: the decks, the wild cards and the card values."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from referee.errors import quoted
@@ -54,10 +54,8 @@ def wild_list(about: About) -> Any:
     """Ranks such as "2", or cards such as "AH". Jokers are always wild."""
 
     def say(names: list[str]) -> str:
-        groups = list(map(card_group, names))
-        if {"AD", "AH"} <= set(names):
-            groups = [card_group(name) for name in names if name not in ("AD", "AH")] + ["red aces"]
-        return f"{listed(['Jokers', *groups])} are wild." if names else "Only jokers are wild."
+        groups = ["Jokers", *wild_groups(names)]
+        return f"{listed(groups)} are wild." if names else "Only jokers are wild."
 
     def read(typed: Any, _: bool) -> tuple[str, ...]:
         if not isinstance(typed, list | tuple):
@@ -106,6 +104,14 @@ def named_card(name: Any) -> Card:
         problem = f"{quoted(name)} is not a rank or a card. Write one like 2, K, AH or JK."
         raise bad_value(problem) from None
     return card.bare
+
+
+def wild_groups(names: Collection[str]) -> list[str]:
+    """`twos`, `red aces`."""
+    red_aces = {"AD", "AH"} if {"AD", "AH"} <= set(names) else set()
+    return [card_group(name) for name in names if name not in red_aces] + ["red aces"] * bool(
+        red_aces
+    )
 
 
 def card_group(name: str) -> str:

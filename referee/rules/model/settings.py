@@ -17,7 +17,7 @@ TOPICS = (
     PLAYERS := Topic("players", "Players and pack"),
     TURN := Topic("turn", "A turn"),
     MELDS := Topic("melds", "Melds and wilds"),
-    OPENING := Topic("opening", "Opening"),
+    OPENING := Topic("opening", "Going down"),
     LAYING_OFF := Topic("laying-off", "Laying off"),
     SWAPPING := Topic("swapping", "Swapping for a wild"),
     BUYING := Topic("buying", "Buying"),
@@ -81,7 +81,7 @@ class Settings:
     rummy_penalty: int = number(
         About(TURN, "What does a call of “Rummy!” cost?", {"discard"}),
         Span(0, 5, default=0, usual=(0, 1, 2)),
-        says="An opened player who discards a card that fits a meld draws {card} "
+        says="A player who is down and discards a card that fits a meld draws {card} "
         "if someone calls “Rummy!”",
         zero="Discarding a card that fits a meld costs nothing.",
     )
@@ -142,38 +142,41 @@ class Settings:
 
     opening_sizes: str = choice(
         About(
-            OPENING, "May you open with longer melds than the contract asks?", _OPEN, per_round=True
+            OPENING,
+            "May you go down with longer melds than the contract asks?",
+            _OPEN,
+            per_round=True,
         ),
         default="exact",
-        exact="Opening melds have exactly the contract's sizes.",
-        at_least="Opening melds may be longer than the contract asks.",
+        exact="You go down with exactly the contract's sizes.",
+        at_least="You may go down with longer melds than the contract asks.",
     )
     same_rank_sets: bool = yes_no(
-        About(OPENING, "May you open with two sets of one rank?", _OPEN),
+        About(OPENING, "May you go down with two sets of one rank?", _OPEN),
         default=True,
-        yes="Two sets in an opening may be of one rank.",
-        no="Each set in an opening must be of a different rank.",
+        yes="You may go down with two sets of one rank.",
+        no="Each set you go down with must be of a different rank.",
     )
     same_suit_runs: str = choice(
-        About(OPENING, "May you open with two runs of one suit?", _OPEN),
+        About(OPENING, "May you go down with two runs of one suit?", _OPEN),
         default="free",
-        free="Two runs in an opening may be of one suit, even end to end.",
-        not_end_to_end="Two runs of one suit in an opening may not lie end to end.",
-        gap_of_two="Two runs of one suit in an opening need a gap of two cards or more.",
-        banned="Each run in an opening must be in a different suit.",
+        free="You may go down with two runs of one suit, even end to end.",
+        not_end_to_end="When you go down, two runs of one suit may not lie end to end.",
+        gap_of_two="When you go down, two runs of one suit need a gap of two cards or more.",
+        banned="Each run you go down with must be in a different suit.",
     )
 
     lay_off_when_opening: bool = yes_no(
-        About(LAYING_OFF, "May you lay off in the turn you open?", {"layoff", "out"}),
+        About(LAYING_OFF, "May you lay off in the turn you go down?", {"layoff", "out"}),
         default=False,
-        yes="You may lay off in the turn you open.",
-        no="You may not lay off until the turn after you open.",
+        yes="You may lay off in the turn you go down.",
+        no="You may not lay off until the turn after you go down.",
     )
     limits_bind_layoffs: bool = yes_no(
         About(LAYING_OFF, "Do the wild limits still hold when laying off?", _FIT | _SWAP),
         default=False,
         yes="The wild limits also hold when laying off.",
-        no="The wild limits hold only when opening.",
+        no="The wild limits hold only when going down.",
     )
     pair_layoffs: bool = yes_no(
         About(LAYING_OFF, "May cards be added to a pair?", _FIT),
@@ -193,9 +196,9 @@ class Settings:
     swap_when: str = choice(
         About(SWAPPING, "When may you swap for a wild?", _SWAP),
         default="later_turn",
-        later_turn="You may swap once you have opened on an earlier turn.",
-        once_opened="You may swap as soon as you have opened.",
-        any_time="You may swap even before you open.",
+        later_turn="You may swap once you have gone down on an earlier turn.",
+        once_opened="You may swap as soon as you are down.",
+        any_time="You may swap even before you go down.",
     )
     swapped_wild: str = choice(
         About(SWAPPING, "What happens to a wild that you swap out?", _SWAP),
@@ -245,10 +248,10 @@ class Settings:
         no="You may not buy your own discard.",
     )
     buy_after_opening: bool = yes_no(
-        About(BUYING, "May you buy after opening?", {"buy"}),
+        About(BUYING, "May you buy after going down?", {"buy"}),
         default=True,
-        yes="You may buy after opening.",
-        no="You may buy only until you open.",
+        yes="You may buy after going down.",
+        no="You may buy only until you go down.",
     )
     consecutive_buys: bool = yes_no(
         About(BUYING, "May one player buy two cards running?", {"buy"}),
@@ -274,7 +277,7 @@ class Settings:
         About(GOING_OUT, "Must the whole hand go down at once?", _OPEN, per_round=True),
         default=False,
         yes="The whole hand goes down at once.",
-        no="You may open with cards still in your hand.",
+        no="You may go down with cards still in your hand.",
     )
 
     values: tuple[tuple[str, int], ...] = value_table(About(CARD_VALUES, "What do the cards cost?"))
@@ -304,9 +307,9 @@ class Settings:
         zero="There is no special bonus for one play with no wild.",
     )
     doubling: bool = yes_no(
-        About(WINNING, "Does opening and going out in one turn double the others' scores?"),
+        About(WINNING, "Does going down and out in one turn double the others' scores?"),
         default=False,
-        yes="Opening and going out in one turn doubles the others' scores.",
+        yes="Going down and out in one turn doubles the others' scores.",
         no="Scores are never doubled.",
     )
     extra_buy: int = number(
@@ -316,16 +319,16 @@ class Settings:
         zero="There is no penalty for a buy over the limit.",
     )
     wrong_opening: int = number(
-        About(WINNING, "What does a wrong opening cost?"),
+        About(WINNING, "What does going down wrongly cost?"),
         Span(0, 500, default=0, usual=(0, 25, 50)),
-        says="A wrong opening costs {point}.",
-        zero="A wrong opening costs no points.",
+        says="Going down wrongly costs {point}.",
+        zero="Going down wrongly costs no points.",
     )
     wrong_opening_bars: bool = yes_no(
-        About(WINNING, "Does a wrong opening bar you from melding?"),
+        About(WINNING, "Does going down wrongly bar you from melding?"),
         default=False,
-        yes="After a wrong opening you may not meld in that round.",
-        no="After a wrong opening you may try again.",
+        yes="After going down wrongly you may not meld in that round.",
+        no="After going down wrongly you may try again.",
     )
 
 

@@ -94,7 +94,7 @@ def opened_buyer_faults(rules: Rules, player: str) -> list[Reason]:
     """Why a player who has opened may not buy."""
     if rules.settings.buy_after_opening:
         return []
-    message = f"{player} has opened, and there is no buying after you open."
+    message = f"{player} is down, and there is no buying after you go down."
     return [reason(rules, "already_opened", message, (), "buy_after_opening")]
 
 

@@ -61,7 +61,7 @@ def opening_faults(turn: Turn, hand: Sequence[Card], table: Sequence[Meld]) -> l
     with suppress(RefereeError):
         plan = judge_plan(turn.rules, hand, 4 * NODES_FOR_A_REASON)
         if plan.missing is None or plan.missing > turn.swaps_first * _freed(turn, hand, table):
-            message = "You have not opened, and you can't go out until you do."
+            message = "You are not down, and you can't go out until you are."
             return [reason(turn.rules, "not_opened", message), *plan.reasons]
     return []
 
@@ -96,7 +96,7 @@ def _left_over(turn: Turn, held: int, goes_out_with: Callable[..., bool]) -> Rea
         return reason(rules, "cards_left_over", message, (), setting)
     message = (
         f"No way of going down with {contract} empties your hand, "
-        "and you can't lay off in the turn you open."
+        "and you can't lay off in the turn you go down."
     )
     if goes_out_with(lay_off_when_opening=True):
         return reason(rules, "opened_this_turn", message, (), "lay_off_when_opening")

@@ -26,7 +26,7 @@ def check_open(
     played = draft.played_round(round)
     seat = draft.seat_in(played, player)
     if any(tabled.seat == seat for tabled in played.table) or (seat in played.opened and not melds):
-        raise RefereeError("already_opened", f"{draft.sheet.name(seat)} has already opened.")
+        raise RefereeError("already_opened", f"{draft.sheet.name(seat)} is already down.")
     _object_if_barred(draft, played, seat)
     check_hand_size(*melds or ())
     if piles := [read_cards(text) for text in melds or ()]:

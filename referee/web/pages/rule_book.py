@@ -10,7 +10,8 @@ from referee.rules.profiles.builtin import builtin_profiles
 from referee.rules.profiles.playable import check_playable
 from referee.rules.profiles.reading import LARGEST_FILE, read_profile_file, too_large
 from referee.rules.profiles.writing import profile_toml
-from referee.services.profiles import add_profile, keep_rules, profile_from
+from referee.services.keeping import keep_rules, keeping_of, undo_keeping
+from referee.services.profiles import add_profile, profile_from
 from referee.store.matches import find_match
 from referee.store.profiles import find_profile, house_profiles, is_built_in, profile_playing_like
 from referee.wording.book import rule_book
@@ -29,13 +30,13 @@ def book(profile_id: str) -> str:
 
 
 def match_book(match_id: str) -> str:
-    profile = find_match(match_id).sheet.profile
+    stored = find_match(match_id)
     return render_template(
         "rules/book.html",
-        book=rule_book(profile),
+        book=rule_book(stored.sheet.profile),
         nav_match=match_id,
-        kept=profile_playing_like(profile),
-        replaces=next((own for own in house_profiles() if own.id == profile.id), None),
+        alike=profile_playing_like(stored.sheet.profile),
+        keeping=keeping_of(stored),
     )
 
 
@@ -49,7 +50,7 @@ def match_score_sheet(match_id: str) -> str:
 
 
 def keep(match_id: str) -> ResponseReturnValue:
-    profile = keep_rules(find_match(match_id).sheet.profile, match_id)
+    profile = keep_rules(match_id)
     if is_built_in(profile.id):
         flash(f"This match plays {profile.name} as it comes, so there is nothing to keep.")
     else:
@@ -58,7 +59,13 @@ def keep(match_id: str) -> ResponseReturnValue:
         check_playable(profile)
     except RefereeError as error:
         flash(f"They won't suit every table. {error.message}")
-    return _to_book(profile)
+    return redirect(url_for(".match_book", match_id=match_id), 303)
+
+
+def unkeep(match_id: str) -> ResponseReturnValue:
+    undo_keeping(match_id)
+    flash("Your house rules are as they were before. This match plays on as it is.")
+    return redirect(url_for(".match_book", match_id=match_id), 303)
 
 
 def download(profile_id: str) -> Response:

@@ -1,4 +1,5 @@
-"""Format 2: the id that statistics are grouped under leaves out settings at their defaults."""
+"""Format 2: the id that statistics are grouped under leaves out settings at their defaults,
+and a match remembers which house rules it was kept as."""
 
 from alembic import op
 
@@ -10,6 +11,10 @@ revision, down_revision = "2", "1"
 
 def upgrade() -> None:
     execute = op.get_bind().exec_driver_sql
+    execute("ALTER TABLE matches ADD COLUMN kept JSON")
+    # Format 1 showed that only by ending the profile's id with the match's.
+    kept = "SELECT json_object('id', id) FROM house_profiles WHERE id LIKE '%-' || matches.id"
+    execute(f"UPDATE matches SET kept = ({kept})")
     for old, profile, totals_only in execute(
         "SELECT id, profile, totals_only FROM rule_sets"
     ).all():
