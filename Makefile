@@ -20,7 +20,7 @@ lint: $(VENV)/.has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict referee
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings static
+	$(BIOME) ci --error-on-warnings static tests/js
 
 bench: $(VENV)/.has-bench $(VENV)/.has-test
 	status=0; for name in solver serving history score_files budgets; do \

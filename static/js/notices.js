@@ -1,4 +1,5 @@
 // Entries that the server refused. Each stays on show until a player decides what becomes of it.
+import { answered, inDispute, isAboutOut } from "./core/conflicts.js";
 import { $, button, el } from "./dom.js";
 import { drop, items, keep, outbox } from "./outbox.js";
 import { absorbDoubleTap } from "./taps.js";
@@ -16,33 +17,18 @@ export function offerToFix(handlerFor) {
 const resend = (item, changes) =>
   keep({ ...item, refusal: undefined, body: { ...item.body, ...changes } });
 
-/** The hands that the next question settles. Who went out comes first, and settles both zeros. */
-function inDispute({ body, refusal: { conflicts } }) {
-  const out = (body.out || body.nobody_out) && conflicts.find(({ theirs }) => theirs === 0);
-  return out ? [out, ...conflicts.filter(({ seat }) => seat === body.out)] : [conflicts[0]];
-}
-
-/** Settle one question; once none is left, send what remains of the entry. */
 function choose(item, mine) {
-  const settled = inDispute(item);
-  const conflicts = item.refusal.conflicts.filter((one) => !settled.includes(one));
-  const { body } = item;
-  for (const { seat, player, theirs } of mine ? [] : settled) {
-    item.label += `; kept ${player}'s ${theirs}`;
-    delete body.hands[seat];
-    if (body.out === seat || theirs === 0) body.out = body.nobody_out = undefined;
-  }
-  if (conflicts.length) keep({ ...item, refusal: { ...item.refusal, conflicts } });
-  else if (Object.keys(body.hands).length || body.out || body.nobody_out) {
-    resend(item, { seen: item.refusal.version });
-  } else drop(item);
+  const rest = answered(item, mine);
+  if (rest) keep(rest);
+  else drop(item);
 }
 
 function conflict(item) {
-  const { player, theirs, yours, by } = inDispute(item)[0];
+  const [question] = inDispute(item);
+  const { player, theirs, yours, by } = question;
   const other = `${by ? `${by}'s` : "Another"} phone`;
   const [keepTheirs, useMine] = [() => choose(item, false), () => choose(item, true)];
-  if (theirs === 0 && (item.body.out || item.body.nobody_out)) {
+  if (isAboutOut(item, question)) {
     const mine = `${item.refusal.out ?? "Nobody"} went out`;
     return [
       `Who went out in round ${item.body.round}?`,
@@ -61,10 +47,8 @@ function conflict(item) {
 
 function refused(item) {
   const fix = fixer(item);
-  const { round } = item.body;
-  const when = round && !item.label.startsWith("Round") ? ` in round ${round}` : "";
   return [
-    `Not recorded: ${item.label}${when}`,
+    `Not recorded: ${item.label}`,
     item.refusal.message,
     fix && button("Fix it", fix, "primary"),
     item.refusal.can_overrule

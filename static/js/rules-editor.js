@@ -3,6 +3,7 @@ import { $, $$, el, onClick, say } from "./dom.js";
 import { absorbDoubleTap } from "./taps.js";
 import { toast } from "./toast.js";
 
+const KINDS = { S: "set", R: "run" };
 const form = $("#editor");
 const rounds = $("#rounds");
 const field = (round, name) => $(`[name$=".${name}"]`, round);
@@ -10,8 +11,9 @@ const field = (round, name) => $(`[name$=".${name}"]`, round);
 function contract(round) {
   const melds = $$(".meld-row", round).flatMap((row) => {
     const count = Number(field(row, "count").value);
-    const words = field(row, "meld").selectedOptions[0].text;
-    return count ? `${count} ${count === 1 ? words.replace(/s\b/, "") : words}` : [];
+    const code = field(row, "meld").value; // such as S3 or R4
+    const [kind, size] = code === "S2" ? ["pair", ""] : [KINDS[code[0]], ` of ${code.slice(1)}`];
+    return count ? `${count} ${kind}${count === 1 ? "" : "s"}${size}` : [];
   });
   return melds.join(" + ") || "No melds yet";
 }

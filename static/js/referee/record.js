@@ -6,11 +6,17 @@ import { toast } from "../toast.js";
 import { player, round, undoWith } from "./desk.js";
 
 const ROUNDLESS = ["rule", "overrule"];
-const inRound = (entry) =>
-  ROUNDLESS.includes(entry.type) ? entry : { round: round().number, ...entry };
+
+/** The match, entry and label to send, with the round that the question is about. */
+function inRound(entry, label) {
+  const { match, number } = round();
+  if (ROUNDLESS.includes(entry.type)) return [match, entry, label];
+  const body = { round: number, ...entry };
+  return [match, body, `Round ${body.round}: ${label}`];
+}
 
 /** Send an entry that goes with another, unannounced. */
-export const recordToo = (entry, label) => send(round().match, inRound(entry), label);
+export const recordToo = (entry, label) => send(...inRound(entry, label));
 
 /**
  * Record an entry, and give its key and a function that takes it back. If it is refused at once,
@@ -18,9 +24,9 @@ export const recordToo = (entry, label) => send(round().match, inRound(entry), l
  */
 export async function record(button, entry, label, onUndo) {
   absorbDoubleTap();
-  const body = { ...inRound(entry), overrule: "anyway" in button.dataset };
+  const body = { ...entry, overrule: "anyway" in button.dataset };
   button.disabled = true;
-  const { item, refusal } = await sendFromForm(round().match, body, label);
+  const { item, refusal } = await sendFromForm(...inRound(body, label));
   button.disabled = false;
   if (refusal) {
     keep({ ...item, refusal });

@@ -1,8 +1,9 @@
 // The score panel's list of hands.
 import { drawCard } from "../cards.js";
+import { NOBODY } from "../core/draft.js";
+import { pointsOf } from "../core/hands.js";
 import { $, $$, button, el, fillSelect, signed } from "../dom.js";
-import { NOBODY } from "./draft.js";
-import { isTakenBack, nameOf, pointsOf } from "./state.js";
+import { nameOf } from "./state.js";
 
 export const SUM = /^\d+(\+\d+)*$/;
 export const inputOf = (seat) => $(`#hand-${seat}`);
@@ -52,7 +53,7 @@ export function fillRows(draft, takeBack) {
 
 function details(round, seat, hand, takeBack) {
   const sum = hand.points?.includes("+") && hand.points.replace(/\+$/, "");
-  const adjustments = round.adjustments.filter((one) => one.seat === seat && !isTakenBack(one.key));
+  const adjustments = round.adjustments.filter((one) => one.seat === seat);
   return [
     hand.cards?.length && el("span", { className: "pile" }, ...hand.cards.map(drawCard)),
     SUM.test(sum) && el("b", {}, `Adds up to ${pointsOf(round, { points: sum })}`),

@@ -1,8 +1,8 @@
 // The panel's two pads: digits, and the ranks that add themselves up.
 import { label, RANKS, SUITS, spoken } from "../cards.js";
+import { cardValue } from "../core/hands.js";
 import { $, $$, el } from "../dom.js";
 import { recall, remember } from "../storage.js";
-import { cardValue } from "./state.js";
 
 export const byCards = () => Boolean(recall("score-by-cards"));
 

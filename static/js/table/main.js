@@ -1,4 +1,6 @@
 // The table page: what each tap on it does.
+import { NOBODY } from "../core/draft.js";
+import { outIsSaid } from "../core/progress.js";
 import { mySeat } from "../device.js";
 import { $, onClick } from "../dom.js";
 import { follow, poll, trouble } from "../live.js";
@@ -7,10 +9,9 @@ import { outbox, send, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { openAdjust } from "./adjust-panel.js";
-import { NOBODY } from "./draft.js";
-import { paint, paintConnection, undoable } from "./paint.js";
+import { paint, paintConnection } from "./paint.js";
 import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
-import { currentRound, leave, nameOf, outIsSaid, rounds, setState, state } from "./state.js";
+import { currentRound, leave, nameOf, rounds, setState, state, undoable } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -51,8 +52,9 @@ onClick("[data-buy]", (button) => {
 });
 onClick("[data-opened]", ({ dataset: { opened, entry } }) => {
   const name = nameOf(opened);
-  if (entry) record({ type: "undo", target: entry }, `Took back ${name}'s opening`);
-  else record({ type: "open", round: currentRound().number, player: opened }, `${name} opened`);
+  if (entry) return record({ type: "undo", target: entry }, `Took back ${name}'s opening`);
+  const round = currentRound().number;
+  record({ type: "open", round, player: opened }, `Round ${round}: ${name} opened`);
 });
 onClick("[data-overrule]", ({ dataset }) =>
   record({ type: "overrule", target: dataset.overrule }, "The table overruled the referee"),

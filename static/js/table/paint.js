@@ -1,39 +1,35 @@
 // Marks up the server's page with what only this phone knows: whose it is, and what is waiting.
 import { connection } from "../connection.js";
+import { pointsOf } from "../core/hands.js";
+import { outIsSaid, untyped } from "../core/progress.js";
 import { device, mySeat } from "../device.js";
 import { $, $$, el, say } from "../dom.js";
 import { trouble } from "../live.js";
 import { outbox } from "../outbox.js";
-import { Draft } from "./draft.js";
+import { draftOf } from "./drafts.js";
 import {
-  currentRound,
-  isTakenBack,
   nameOf,
-  outIsSaid,
-  pointsOf,
+  phoneProgress,
   refusals,
   rounds,
-  roundToGoOnTo,
   sheetIsBehind,
   state,
-  unfinished,
+  undoable,
   unsent,
-  untyped,
-  waiting,
 } from "./state.js";
 
 const served = new WeakMap();
 
 export function paint() {
   const all = rounds();
-  const round = currentRound(all);
+  const { first, current: round, next } = phoneProgress(all);
   const resultInDoubt = trouble && state.hasRounds && sheetIsBehind();
   const inPlay = Boolean(state.playing || round || resultInDoubt);
   if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
   if ($("#me")) $("#me").hidden = !inPlay;
   if (inPlay) {
     paintBoard(round);
-    paintGoingOn(all, round);
+    paintGoingOn(first, round, next);
   }
   for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
   paintConnection();
@@ -67,8 +63,7 @@ function paintBoard(round) {
   paintMine(round, mySeat(state.id));
 }
 
-function paintGoingOn(all, round) {
-  const [next, [first]] = [roundToGoOnTo(all), unfinished(all)];
+function paintGoingOn(first, round, next) {
   say($("#go-on"), next && `Go on to round ${next.number}`);
   const missing = first !== round && !trouble ? untyped(first).map(nameOf).join(", ") : "";
   say($("#behind"), missing && `Round ${first.number} is still waiting for ${missing}.`);
@@ -80,7 +75,7 @@ function status(round, seat) {
   if (round.out === seat) return "went out";
   if (hand) return `${hand.points} this round`;
   if (round.refused[seat]) return "not recorded";
-  const { edits, out } = new Draft(round.number);
+  const { edits, out } = draftOf(round.number);
   if (out === seat) return "went out, not saved";
   if (edits[seat]) return "typed, not saved";
   return Object.keys(round.hands).length ? "still counting" : "";
@@ -92,8 +87,9 @@ function paintBuy(button, round, seat) {
   const left = round.buysLeft[seat];
   const count = left === null ? `${round.buys[seat] ?? 0} so far` : `${left} left`;
   const who = el("span", { className: "unseen" }, ` for ${nameOf(seat)}, `);
-  if (!button.textContent.endsWith(count))
-    button.replaceChildren("Buy", who, el("small", {}, count));
+  // Replacing the part that is under a finger would lose its tap, so the parts are made once.
+  if (!button.firstChild) button.append("Buy", who, el("small"));
+  say($("small", button), count);
 }
 
 function paintMine(round, seat) {
@@ -114,9 +110,8 @@ function paintRow(row, round, current) {
   for (const cell of $$("[data-cell]", row)) {
     const seat = cell.dataset.cell;
     const hand = round.hands[seat];
-    const adjusted = round.adjustments.some((one) => one.waiting && one.seat === seat);
     const refused = round.refused[seat]?.body;
-    const changed = Boolean(hand?.waiting || adjusted || refused || round.blanked.includes(seat));
+    const changed = Boolean(refused) || round.changed.includes(seat);
     cell.disabled = !begun && !refused && round.number !== current?.number;
     if (!served.has(cell)) served.set(cell, [...cell.childNodes]);
     if (changed) {
@@ -126,14 +121,6 @@ function paintRow(row, round, current) {
     } else if (cell.classList.contains("waiting")) cell.replaceChildren(...served.get(cell));
     cell.classList.toggle("waiting", changed);
   }
-}
-
-/** What Undo would take back: this phone's last waiting entry, or else the match's latest.
- * It doesn't reach past a refused entry, which may be the one that the player means. */
-export function undoable() {
-  const item = waiting().findLast(({ body }) => body.type !== "undo");
-  if (item) return { key: item.body.key, label: item.label, device };
-  return state.undo && !isTakenBack(state.undo.key) && !refusals().length ? state.undo : null;
 }
 
 function paintUndo() {

@@ -1,14 +1,16 @@
 // Scoring a round and correcting a score: the same panel does both.
+import { NOBODY } from "../core/draft.js";
+import { counting } from "../core/progress.js";
 import { $, onClick } from "../dom.js";
 import { drop, isRefused, items, keep, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
-import { Draft, NOBODY } from "./draft.js";
+import { discardDraft, draftLeftOpen, draftOf, keepDraft } from "./drafts.js";
 import { drawRows, fillRows, inputOf, SUM, showProblem, showsRowsOf } from "./hand-rows.js";
 import { byCards, drawRanks, showPad } from "./keypad.js";
 import { paint } from "./paint.js";
 import { showPanel } from "./panel.js";
-import { counting, nameOf, state } from "./state.js";
+import { nameOf, state } from "./state.js";
 
 const dialog = $("#score-panel");
 let draft;
@@ -25,7 +27,7 @@ function show(opened) {
 
 /** Score a round, given who went `out` or which hand is `active`; it goes on where it was left. */
 export function openRound(number, start) {
-  const kept = new Draft(number);
+  const kept = draftOf(number);
   // Refused hands are replaced only by someone who can see them.
   const { refused } = kept.round;
   const held = refused[start.active ?? start.out] ?? Object.values(refused)[0];
@@ -38,7 +40,7 @@ export function openRound(number, start) {
 
 /** Enter or correct one hand. If it was refused, the rest of its entry comes with it. */
 export function openHand(number, active) {
-  const opened = Object.assign(new Draft(number, true), { active });
+  const opened = Object.assign(draftOf(number, true), { active });
   const refused = opened.round.refused[active];
   if (refused) openRefused(refused, { active });
   else show(opened);
@@ -48,7 +50,7 @@ export function openHand(number, active) {
 export function openRefused({ id, body, refusal }, tapped) {
   const out = body.out ?? (body.nobody_out ? NOBODY : null);
   const start = { edits: body.hands, out, active: refusal.player, seen: body.seen, replaces: id };
-  show(Object.assign(new Draft(body.round, true), start, tapped));
+  show(Object.assign(draftOf(body.round, true), start, tapped));
 }
 
 /** Another phone has changed the match. What is being typed stays as it is. */
@@ -61,16 +63,9 @@ export function followMatch() {
   else if (!$("#hands [role=alert]")) refresh();
 }
 
-/** Where to begin: the first hand that still needs typing. */
-function firstHand() {
-  const { seats, route, edits } = draft;
-  const untyped = route.find((seat) => !edits[seat]);
-  return untyped ?? seats.find((seat) => draft.isBlank(seat)) ?? seats[0];
-}
-
 function redraw() {
   if (!draft.seats.includes(draft.active))
-    Object.assign(draft, { active: firstHand(), typing: false });
+    Object.assign(draft, { active: draft.firstHand, typing: false });
   drawRows(draft);
   activate(draft.active);
 }
@@ -82,16 +77,10 @@ function activate(seat) {
   if (!draft.typing) inputOf(seat).select();
 }
 
-/** The hand that Next goes to; none if it is time to save. */
-function following() {
-  const { seats, route, active } = draft;
-  return seats.slice(seats.indexOf(active) + 1).find((seat) => route.includes(seat));
-}
-
 function refresh() {
-  draft.keep();
+  keepDraft(draft);
   fillRows(draft, removeAdjustment);
-  $("#next").textContent = following() ? "Next" : "Save";
+  $("#next").textContent = draft.following ? "Next" : "Save";
   inputOf(draft.active).closest("li").scrollIntoView({ block: "nearest" });
 }
 
@@ -143,20 +132,20 @@ function objectTo(seat, message) {
 function next() {
   absorbDoubleTap();
   if (!check(draft.active)) return;
-  if (following()) activate(following());
+  if (draft.following) activate(draft.following);
   else save();
 }
 
 async function save(overrule) {
   if (saving || !draft.seats.every(check)) return;
-  const [body, label] = draft.entry() ?? [];
+  const [body, label] = draft.entry(nameOf) ?? [];
   if (!body) return close();
   saving = true;
   const saved = draft;
   const replaced = items().find((item) => item.id === saved.replaces);
   if (replaced) drop(replaced);
   const answer = sendFromForm(state.id, { ...body, overrule }, label);
-  saved.discard();
+  discardDraft(saved);
   const { item, refusal } = await answer;
   saving = false;
   if (refusal) {
@@ -182,7 +171,7 @@ async function save(overrule) {
 }
 
 function close() {
-  draft.discard();
+  discardDraft(draft);
   draft = undefined;
   dialog.close();
 }
@@ -191,8 +180,8 @@ function close() {
 dialog.addEventListener("close", () => {
   if (!draft || dialog.open || saving) return;
   Object.assign(draft, { open: false, refused: false });
-  if (draft.single || !Object.keys(draft.edits).length) draft.discard();
-  else draft.keep();
+  if (draft.single || !Object.keys(draft.edits).length) discardDraft(draft);
+  else keepDraft(draft);
   paint();
 });
 
@@ -215,7 +204,7 @@ $("#went-out").addEventListener("change", ({ target }) => {
   Object.assign(draft, { out: target.value || null, typing: false });
   // Whoever is no longer out needs a hand; that is the next thing to type.
   const { out } = draft.round;
-  draft.active = draft.seats.includes(out) ? out : firstHand();
+  draft.active = draft.seats.includes(out) ? out : draft.firstHand;
   drawRows(draft);
   refresh();
 });
@@ -232,5 +221,5 @@ $("#hands").addEventListener("keydown", (event) => {
   if (neighbour) activate(neighbour);
 });
 
-const leftOpen = Draft.leftOpen();
+const leftOpen = draftLeftOpen();
 if (leftOpen?.seats.length) show(leftOpen);

@@ -1,12 +1,12 @@
-// A round being scored or corrected. It is kept on this phone as it is typed, so a reload loses
-// nothing, and holds only what was changed, so it never overwrites another phone's hand unasked.
-import { forget, names, recall, remember } from "../storage.js";
-import { counting, nameOf, pointsOf, rounds, state } from "./state.js";
+// A round being scored or corrected. It holds only what was changed, so it never overwrites
+// another phone's hand unasked.
+import { pointsOf } from "./hands.js";
+import { counting } from "./progress.js";
 
 export const NOBODY = "nobody";
-const place = (number, single) => `draft:${state.id}:${number}${single ? ":single" : ""}`;
 
 export class Draft {
+  single = false; // one hand or a correction, not the whole round
   edits = {}; // `{ points }` or `{ cards }`, by seat
   out = null; // who went out, if that is being said or changed here
   entered = []; // the seats whose hands were in before the panel opened
@@ -14,35 +14,23 @@ export class Draft {
   typing = false; // until then, the first digit replaces the active hand
   open = false;
   refused = false; // it has been sent back, so the next thing to do is save again
+  #round;
 
-  /** The kept draft of a whole round, or of a `single` hand or correction; else a new one. */
-  constructor(number, single = false) {
-    Object.assign(this, recall(place(number, single)), { number, single });
+  /** `round()` gives the round as it stands now; `kept` has the fields of an earlier draft. */
+  constructor(round, version, kept) {
+    this.#round = round;
+    Object.assign(this, kept);
     if (this.open) return;
     // What was put aside gives way to whatever has been recorded since.
     this.entered = Object.keys(this.round.hands);
     for (const seat of this.entered) delete this.edits[seat];
     if (this.entered.includes(this.active)) Object.assign(this, { active: null, typing: false });
     if (this.recordedOut) this.out = null;
-    this.seen = state.version;
-  }
-
-  static leftOpen() {
-    const kept = names(`draft:${state.id}:`).map(recall);
-    const found = kept.find(({ open, number }) => open && state.rounds[number - 1]);
-    return found && new Draft(found.number, found.single);
-  }
-
-  keep() {
-    remember(place(this.number, this.single), this);
-  }
-
-  discard() {
-    forget(place(this.number, this.single));
+    this.seen = version;
   }
 
   get round() {
-    return rounds()[this.number - 1];
+    return this.#round();
   }
 
   /** Who the sheet says went out. */
@@ -84,17 +72,30 @@ export class Draft {
     return this.seats.filter((seat) => !this.entered.includes(seat) || this.isBlank(seat));
   }
 
+  /** Where to begin: the first hand that still needs typing. */
+  get firstHand() {
+    const { seats, route, edits } = this;
+    const untyped = route.find((seat) => !edits[seat]);
+    return untyped ?? seats.find((seat) => this.isBlank(seat)) ?? seats[0];
+  }
+
+  /** The hand that Next goes to; none if it is time to save. */
+  get following() {
+    const { seats, route, active } = this;
+    return seats.slice(seats.indexOf(active) + 1).find((seat) => route.includes(seat));
+  }
+
   /** The entry to send and its label, or null if nothing has changed. */
-  entry() {
+  entry(nameOf) {
     const { round, wentOut } = this;
     const typed = this.seats.filter((seat) => this.edits[seat] && !this.isBlank(seat));
     const hands = Object.fromEntries(typed.map((seat) => [seat, this.edits[seat]]));
-    const body = { type: "scores", round: this.number, seen: this.seen, hands };
+    const body = { type: "scores", round: round.number, seen: this.seen, hands };
     const parts = typed.map((seat) => `${nameOf(seat)} ${pointsOf(round, hands[seat])}`);
     if (wentOut && wentOut !== this.recordedOut) {
       Object.assign(body, wentOut === NOBODY ? { nobody_out: true } : { out: wentOut });
       parts.unshift(`${nameOf(wentOut) ?? "nobody"} went out`);
     }
-    return parts.length ? [body, `Round ${this.number}: ${parts.join(", ")}`] : null;
+    return parts.length ? [body, `Round ${round.number}: ${parts.join(", ")}`] : null;
   }
 }
