@@ -1,4 +1,5 @@
-// Keeps #live showing the match as the server has it, by asking once a second while visible.
+// Keeps #live showing the match as the server has it, by asking again and again while visible.
+// Each answer says how long to `wait` before the next.
 import { ask, connection } from "./connection.js";
 import { $, $$, onClick } from "./dom.js";
 
@@ -29,7 +30,7 @@ export async function poll() {
   const pressed = data?.html && performance.now() - pressedAt < 400;
   if (data?.html && !pressed) redraw(data, () => after(data.state));
   else after();
-  timer = setTimeout(poll, pressed ? 100 : 1000);
+  timer = setTimeout(poll, pressed ? 100 : (data?.wait ?? 1000));
 }
 
 function redraw(data, finish) {

@@ -2,13 +2,14 @@
 import { device, mySeat } from "./device.js";
 import { $, $$ } from "./dom.js";
 import { items } from "./outbox.js";
+import { ROOT } from "./root.js";
 import "./seats.js";
 import { toast } from "./toast.js";
 
 // These go by the server's current round, which a refused round holds back.
 const FROM_THIS_ROUND = ["join", "sit_out", "leave", "seats", "skip"];
 
-const match = location.pathname.split("/")[2];
+const match = location.pathname.slice(ROOT.length).split("/")[2]; // /matches/ID/more
 addEventListener("submit", (event) => {
   const { elements } = event.target;
   if (!elements.device) return;

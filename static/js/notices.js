@@ -2,6 +2,7 @@
 import { answered, inDispute, isAboutOut } from "./core/conflicts.js";
 import { $, button, el } from "./dom.js";
 import { drop, items, keep, outbox } from "./outbox.js";
+import { ROOT } from "./root.js";
 import { absorbDoubleTap } from "./taps.js";
 
 let shown = "";
@@ -61,7 +62,8 @@ function refused(item) {
 function notice(item) {
   const [title, text, ...actions] = item.refusal.conflicts ? conflict(item) : refused(item);
   const choices = el("div", { className: "row wrap" }, ...actions);
-  const link = el("a", { href: `/matches/${item.match}` }, "a match that isn't open here");
+  const href = `${ROOT}/matches/${item.match}`;
+  const link = el("a", { href }, "a match that isn't open here");
   const where = location.href.includes(item.match) ? [] : [" This is about ", link, "."];
   const says = el("p", {}, text, ...where);
   return el("div", { className: "note bad stack" }, el("b", {}, title), says, choices);

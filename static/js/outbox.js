@@ -2,10 +2,11 @@
 import { ask } from "./connection.js";
 import { openQueue } from "./core/queue.js";
 import { device, mySeat, newKey } from "./device.js";
+import { ROOT } from "./root.js";
 import * as storage from "./storage.js";
 
 const queue = openQueue(storage, ({ match, body }) =>
-  ask(`/api/v1/matches/${match}/entries`, body),
+  ask(`${ROOT}/api/v1/matches/${match}/entries`, body),
 );
 export const { events: outbox, items, keep, drop } = queue;
 

@@ -3,12 +3,13 @@
 import { connection } from "./connection.js";
 import { onClick } from "./dom.js";
 import "./notices.js";
+import { ROOT } from "./root.js";
 import { absorbDoubleTap } from "./taps.js";
 import { toast } from "./toast.js";
 
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+document.cookie = `zone=${zone}; path=${ROOT || "/"}; max-age=34560000; samesite=lax`;
 
 function stayIfOffline(what, event) {
   if (connection.state !== "down") return;
@@ -17,7 +18,7 @@ function stayIfOffline(what, event) {
 }
 
 onClick("a[href]", (link, event) =>
-  stayIfOffline(link.pathname === "/referee" ? "The referee" : "That page", event),
+  stayIfOffline(link.pathname === `${ROOT}/referee` ? "The referee" : "That page", event),
 );
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;

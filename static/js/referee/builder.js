@@ -1,6 +1,7 @@
 // The contract builder: Auto plan, what each wild stands for, and confirming the opening.
 import { ask } from "../connection.js";
 import { $, onClick, say } from "../dom.js";
+import { ROOT } from "../root.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { cardsIn, change, desk, fillSlots, heldCards, round, slotTrays } from "./desk.js";
@@ -9,7 +10,8 @@ import { afterVerdict, where } from "./verdict.js";
 
 onClick("#auto-plan", async () => {
   const hand = heldCards();
-  const answer = hand.length && (await ask("/referee/auto-plan", { ...where(), hand }, 20000));
+  const answer =
+    hand.length && (await ask(`${ROOT}/referee/auto-plan`, { ...where(), hand }, 20000));
   const { data, refusal } = answer || { refusal: { message: "Enter your hand first." } };
   say($("#plan-note"), data?.message ?? refusal?.message ?? "The referee needs the connection.");
   change(() => (data ? fillSlots(data.melds, hand) : Object.assign(desk, { active: "hand" })));

@@ -2,6 +2,7 @@
 import { split, spoken } from "../cards.js";
 import { ask } from "../connection.js";
 import { $, $$, onClick, say } from "../dom.js";
+import { ROOT } from "../root.js";
 import { activeTray, change, desk, round, trays } from "./desk.js";
 
 const pad = $("#pad");
@@ -57,7 +58,7 @@ async function readText() {
   clearTimeout(timer);
   const [typed, { id }] = [text.value, activeTray()];
   const body = { text: typed, suits_needed: desk.question !== "score" };
-  const { data, refusal } = await ask("/referee/cards", body);
+  const { data, refusal } = await ask(`${ROOT}/referee/cards`, body);
   if (typed !== text.value || id !== activeTray()?.id) return false;
   say($("#text-error"), data ? "" : (refusal?.message ?? "The referee needs the connection."));
   $("#verdict").classList.toggle("stale", !data);

@@ -2,6 +2,7 @@
 import { drawCard } from "../cards.js";
 import { ask } from "../connection.js";
 import { $, $$, button, el, onClick } from "../dom.js";
+import { ROOT } from "../root.js";
 import { buyRequest } from "./buy.js";
 import {
   bare,
@@ -123,7 +124,8 @@ export async function judge() {
   let answer;
   if (typeof given !== "string") {
     root.classList.add("busy");
-    answer = await ask(`/referee/verdict/${desk.question}`, { ...where(), ...given }, 20000);
+    const url = `${ROOT}/referee/verdict/${desk.question}`;
+    answer = await ask(url, { ...where(), ...given }, 20000);
     root.classList.remove("busy");
     if (now !== question()) {
       asked = "";
