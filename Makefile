@@ -12,7 +12,7 @@ demo: $(VENV)/.has-app
 	$(BIN)/referee demo $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Biome needs Node.js.
 lint: $(VENV)/.has-lint

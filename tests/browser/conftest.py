@@ -3,13 +3,13 @@ import os
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.app_server import AppServer
 from tests.support.browser import Phone, launch
-from tests.support.server import PHONE_HOST, Server
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -23,14 +23,20 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def app_server(tmp_path_factory):
+    return AppServer(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data", "--allow-host", PHONE_HOST) as server:
+def server(app_server, tmp_path):
+    with app_server.serving(tmp_path / "data") as server:
         yield server
 
 
 @pytest.fixture
 def new_phone(browser, server):
+    """Makes phones that have never seen the app, of any size and with any options."""
     phones = []
 
     def new_phone(*size, **options):
@@ -43,6 +49,19 @@ def new_phone(browser, server):
     assert [error for phone in phones for error in phone.errors] == []
 
 
+@pytest.fixture(scope="session")
+def shared_phone(browser, app_server):
+    return Phone(browser, app_server, join=False)
+
+
 @pytest.fixture
-def phone(new_phone):
-    return new_phone()
+def phone(shared_phone, server):
+    """A phone that has joined. Tests share its tab, since a new one costs as much as a test.
+
+    For what `wipe` can't undo, such as an init script or a listener, use `new_phone`.
+    """
+    shared_phone.join(server)
+    yield shared_phone
+    errors = shared_phone.errors
+    shared_phone.wipe()
+    assert errors == []

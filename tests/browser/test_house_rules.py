@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.rules.profiles.builtin import builtin_profiles
-
 THIRTY_ROUNDS = {
     "name": "The long game that we play when everybody is home in winter",
     "based_on": "kalooki",
@@ -25,6 +23,7 @@ def round_titles(page):
 
 def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     page = phone.page
+    page.goto("/")
     phone.press("Rules", "link")
     phone.press("Make your own rules", "link")
     phone.tap(page.get_by_role("link", name=re.compile("^Liverpool")))
@@ -137,9 +136,11 @@ def test_rules_go_to_a_file_and_come_back_after_being_deleted(server, phone, tmp
 
 
 def test_a_rule_book_and_a_score_sheet_each_print_on_one_sheet(server, phone):
-    longest = server.api("/profiles", THIRTY_ROUNDS)["id"]
+    server.api("/profiles", THIRTY_ROUNDS)
     fifteen = {"name": "15", "based_on": "progressive", "max_players": 8, "decks": 3}
-    ids = [*(p.id for p in builtin_profiles()), longest, server.api("/profiles", fifteen)["id"]]
+    server.api("/profiles", fifteen)
+    ids = [profile["id"] for profile in server.api("/profiles")["profiles"]]
+    assert len(ids) >= 9
     sheets = {}
     for path in (f"/rules/{id}{page}" for id in ids for page in ("", "/score-sheet")):
         phone.page.goto(path)

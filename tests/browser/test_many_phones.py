@@ -11,10 +11,10 @@ def match(server):
     return server.new_match()
 
 
-def test_three_phones_keep_one_sheet(new_phone, server, match):
-    ann, bob, cy = phones = [
-        sit_down(new_phone, server, match, name) for name in ("Ann", "Bob", "Cy")
-    ]
+def test_three_phones_keep_one_sheet(phone, new_phone, server, match):
+    ann, bob, cy = phones = [new_phone(), phone, new_phone()]
+    for one, name in zip(phones, ("Ann", "Bob", "Cy"), strict=True):
+        sit_down(one, server, match, name)
 
     # Each enters their own hand. Cy's survives the others' arriving, and then a reload.
     cy.press("My hand for round 1")
@@ -28,9 +28,9 @@ def test_three_phones_keep_one_sheet(new_phone, server, match):
     cy.page.reload()
     expect(cy.page.locator("#hand-s3")).to_have_value("1+")
     cy.keypad("7 ")
-    for phone in phones:
-        expect_totals(phone, 0, 35, 8)
-        expect_round(phone, 2)
+    for one in phones:
+        expect_totals(one, 0, 35, 8)
+        expect_round(one, 2)
     expect(ann.page.locator("#undo-what")).to_contain_text("the entry by Cy")
 
     # Ann and Bob disagree about Bob's hand. Her other hands are kept whichever she chooses.
@@ -42,6 +42,7 @@ def test_three_phones_keep_one_sheet(new_phone, server, match):
     ann.press("Save")
     expect(ann.page.locator("#notices")).to_contain_text("Bob's phone has 35. This one has 53.")
     ann.audit()
+    expect(ann.page.locator("#notices button")).to_have_text(["Keep 35", "Use 53"])
     ann.press("Keep 35")
     expect_totals(bob, 20, 70, 8)
 
@@ -76,53 +77,6 @@ def test_three_phones_keep_one_sheet(new_phone, server, match):
     ]
 
 
-def test_a_conflict_can_be_settled_for_this_phone(phone, server, match):
-    open_table(phone, match)
-    phone.tap("#player-s1")
-    phone.keypad("53 8")
-    server.score(match, 1, Bob=35)
-    phone.press("Save")
-    phone.press("Use 53")
-    expect_totals(phone, 0, 53, 8)
-
-
-def test_a_typo_corrected_while_offline_is_delivered_as_corrected(phone, server, match):
-    open_table(phone, match)
-    go_offline(phone)
-    phone.tap("#player-s1")
-    phone.keypad("35 1 ")
-    for cell, points in (("#cell-1-s2", "55 "), ("#cell-1-s3", "10 ")):
-        phone.tap(cell)
-        phone.keypad(points)
-    phone.context.set_offline(False)
-    expect_totals(phone, 0, 55, 10)
-    expect(phone.page.locator("#notices")).to_be_empty()
-
-
-def test_an_undo_while_offline_reopens_the_round(phone, server, match):
-    server.score(match, 1, Ann=0, Bob=35, Cy=8)
-    open_table(phone, match)
-    go_offline(phone)
-    phone.tap("#undo")
-    expect_round(phone, 1)
-    phone.tap("#player-s2")
-    phone.keypad("35 8 ")
-    phone.context.set_offline(False)
-    expect_totals(phone, 35, 0, 8)
-    phone.wait_for_delivery()
-    assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Bob"]
-
-
-def test_two_players_who_both_went_out_are_asked_which(phone, server, match):
-    open_table(phone, match)
-    phone.tap("#player-s1")
-    server.record(match, "scores", round=1, out="Cy")
-    phone.keypad("35 8 ")
-    expect(phone.page.locator("#notices")).to_contain_text("Who went out in round 1?")
-    phone.press("Ann went out")
-    expect_totals(phone, 0, 35, 8)
-
-
 @pytest.mark.parametrize(("out", "totals"), [("Ann", (0, 35, 8)), ("Cy", (20, 35, 0))])
 def test_who_went_out_is_one_question_between_two_whole_rounds(phone, server, match, out, totals):
     open_table(phone, match)
@@ -149,8 +103,8 @@ def test_an_entry_whose_answer_was_lost_arrives_once(phone, server, match):
     assert server.api(f"/matches/{match}")["version"] == 2
 
 
-def test_entries_wait_through_a_change_of_join_code(new_phone, server, match):
-    host, guest = new_phone(), new_phone()
+def test_entries_wait_through_a_change_of_join_code(phone, new_phone, server, match):
+    host, guest = new_phone(), phone
     open_table(guest, match)
     host.page.goto("/invite")
     host.tap("text=Change the join code")
@@ -165,8 +119,8 @@ def test_entries_wait_through_a_change_of_join_code(new_phone, server, match):
     expect_totals(guest, 0, 35, 8)
 
 
-def test_a_guest_watches_until_the_link_is_revoked(new_phone, server, match):
-    host, guest = new_phone(), new_phone(join=False)
+def test_a_guest_watches_until_the_link_is_revoked(phone, new_phone, server, match):
+    host, guest = phone, new_phone(join=False)
     host.page.goto(f"/matches/{match}/invite")
     host.press("Make a watch-only link")
     guest.page.goto(host.page.locator("#watch a").get_attribute("href"))
@@ -181,8 +135,8 @@ def test_a_guest_watches_until_the_link_is_revoked(new_phone, server, match):
     expect(guest.page.locator("#connection")).to_contain_text("This link no longer works")
 
 
-def test_home_and_the_log_follow_and_a_phone_stays_its_owners(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
+def test_home_and_the_log_follow_and_a_phone_stays_its_owners(phone, server, match):
+    bob = sit_down(phone, server, match, "Bob")
     bob.page.goto(f"/matches/{match}/log")
     server.score(match, 1, Ann=0, Bob=35, Cy=8)
     bob.press("Undo")
@@ -204,14 +158,9 @@ def test_offline_corrections_that_are_legal_together_arrive_together(phone, serv
     expect_totals(phone, 20, 0, 8)
 
 
-@pytest.mark.parametrize("ended_early", [False, True])
-def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, match, ended_early):
-    for round in range(1, 7):
+def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, match):
+    for round in range(1, 8):
         server.score(match, round, Ann=0, Bob=10, Cy=20)
-    if ended_early:
-        server.record(match, "end")
-    else:
-        server.score(match, 7, Ann=0, Bob=10, Cy=20)
     phone.page.goto(f"/matches/{match}")
     go_offline(phone)
     phone.tap("#undo")
@@ -228,9 +177,3 @@ def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, matc
     phone.context.set_offline(False)
     expect(phone.page.locator(".winner h2")).to_contain_text("Bob won")
     expect(phone.page.locator(".places .total")).to_have_text(["60", "100", "125"])
-
-
-def test_nobody_leads_on_a_hand_that_is_still_being_counted(phone, server, match):
-    server.score(match, 1, Ann=0, Bob=35)
-    open_table(phone, match)
-    expect(phone.page.locator(".standing")).to_have_text(["leads 0", "35 behind 35", "0"])

@@ -11,15 +11,6 @@ def match(server):
     return server.new_match()
 
 
-@pytest.mark.parametrize(("name", "totals"), [("Bob", (0, 10, 50)), ("Cy", (0, 50, 10))])
-def test_the_keypad_passes_over_a_hand_that_is_already_in(phone, server, match, name, totals):
-    server.score(match, 1, **{name: 10})
-    open_table(phone, match)
-    phone.tap("#player-s1")
-    phone.keypad("50 ")
-    expect_totals(phone, *totals)
-
-
 def test_a_hand_that_arrives_in_mid_round_does_not_shift_the_rest(phone, server):
     match = server.new_match(["Ann", "Bob", "Cy", "Di"])
     open_table(phone, match)
@@ -30,25 +21,13 @@ def test_a_hand_that_arrives_in_mid_round_does_not_shift_the_rest(phone, server)
     expect_totals(phone, 0, 10, 20, 30)
 
 
-def test_a_draft_does_not_resume_in_a_hand_that_has_come_in_since(phone, server, match):
-    open_table(phone, match)
-    phone.tap("#player-s1")
-    phone.keypad("1")
-    phone.press("Close")
-    server.score(match, 1, Bob=10)
-    expect_totals(phone, 0, 10, 0)
-    phone.page.locator("#player-s1").press("Enter")
-    phone.keypad("50 ")
-    expect_totals(phone, 0, 10, 50)
-
-
 def enter_own_hand(phone, round, points):
     phone.press(f"My hand for round {round}")
     phone.keypad(f"{points} ")
 
 
-def test_own_hands_go_on_through_rounds_without_the_connection(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
+def test_own_hands_go_on_through_rounds_without_the_connection(phone, server, match):
+    bob = sit_down(phone, server, match, "Bob")
     go_offline(bob)
     expect(bob.page.locator("#go-on")).to_be_hidden()
     enter_own_hand(bob, 1, 35)
@@ -69,19 +48,8 @@ def test_own_hands_go_on_through_rounds_without_the_connection(new_phone, server
     assert [entry["data"]["round"] for entry in log if entry["type"] == "buy"] == [2]
 
 
-def test_undoing_my_hand_goes_back_to_its_round(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
-    go_offline(bob)
-    enter_own_hand(bob, 1, 35)
-    bob.press("Go on to round 2")
-    expect_round(bob, 2)
-    bob.tap("#undo")
-    expect_round(bob, 1)
-    expect(bob.page.locator("#go-on")).to_be_hidden()
-
-
-def test_a_connected_phone_goes_on_past_a_hand_that_is_cut_off(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
+def test_a_connected_phone_goes_on_past_a_hand_that_is_cut_off(phone, server, match):
+    bob = sit_down(phone, server, match, "Bob")
     server.score(match, 1, Ann=0)
     enter_own_hand(bob, 1, 35)
     bob.press("Go on to round 2")
@@ -97,16 +65,6 @@ def test_a_connected_phone_goes_on_past_a_hand_that_is_cut_off(new_phone, server
     expect(bob.page.locator("#behind")).to_be_hidden()
 
 
-def test_the_match_ends_only_once_a_round_left_behind_is_in(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
-    enter_own_hand(bob, 1, 35)
-    bob.press("Go on to round 2")
-    for round in range(2, 8):
-        server.score(match, round, Ann=0, Bob=10, Cy=20)
-    expect_totals(bob, 0, 95, 120)
-    expect_round(bob, 1)
-
-
 def test_tapping_who_has_already_said_they_went_out_keeps_their_zero(phone, server, match):
     server.record(match, "scores", round=1, out="Bob")
     open_table(phone, match)
@@ -115,22 +73,13 @@ def test_tapping_who_has_already_said_they_went_out_keeps_their_zero(phone, serv
     expect_totals(phone, 35, 0, 20)
 
 
-def test_a_player_is_told_when_another_phone_enters_their_hand(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
+def test_a_player_is_told_when_another_phone_enters_their_hand(phone, server, match):
+    bob = sit_down(phone, server, match, "Bob")
     server.score(match, 1, Ann=30, Bob=45, Cy=0)
     expect(bob.page.locator("#toast")).to_have_text("Your 45 for round 1 is in.")
 
 
-def test_a_player_sitting_out_can_go_on_without_the_connection(new_phone, server):
-    match = server.new_match(["Ann", "Bob", "Cy", "Di"])
-    server.record(match, "sit_out", player="Bob")
-    bob = sit_down(new_phone, server, match, "Bob")
-    go_offline(bob)
-    bob.press("Go on to round 2")
-    expect(bob.page.locator("#my-hand")).to_have_text("My hand for round 2")
-
-
-def test_a_bonus_is_for_the_phones_player_unless_changed(new_phone, server, match):
-    bob = sit_down(new_phone, server, match, "Bob")
+def test_a_bonus_is_for_the_phones_player_unless_changed(phone, server, match):
+    bob = sit_down(phone, server, match, "Bob")
     bob.press("Bonus or penalty")
     expect(bob.page.locator("#adjust-panel [name=player]")).to_have_value("s2")

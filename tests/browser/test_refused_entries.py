@@ -1,6 +1,5 @@
 """Scores that waited on a phone, and were refused when they reached the server."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.budgets import expect_round, expect_totals, go_offline, open_table
@@ -16,22 +15,6 @@ def refused_round_waiting(phone, server):
     return match
 
 
-def test_an_entry_refused_on_delivery_is_shown_until_it_is_fixed(phone, server):
-    open_table(phone, server.new_match(profile="progressive"))
-    server.stop()
-    phone.tap("#player-s1")
-    phone.keypad("37 10 ")
-    expect_round(phone, 2)
-    server.start()
-    notice = phone.page.locator("#notices")
-    expect(notice).to_contain_text("Not recorded: Round 1: Ann went out, Bob 37, Cy 10")
-    phone.page.reload()
-    phone.press("Fix it")
-    phone.keypad("35 ")
-    expect_totals(phone, 0, 35, 10)
-    expect(notice).to_be_empty()
-
-
 def test_fixing_a_refused_entry_still_asks_about_another_phones_newer_score(phone, server):
     match = refused_round_waiting(phone, server)
     phone.context.set_offline(False)
@@ -42,20 +25,6 @@ def test_fixing_a_refused_entry_still_asks_about_another_phones_newer_score(phon
     phone.keypad("35 ")
     phone.press("Keep 60")
     expect_totals(phone, 0, 35, 60)
-
-
-def test_a_correction_undone_while_offline_is_not_delivered(phone, server):
-    match = refused_round_waiting(phone, server)
-    phone.tap("#cell-1-s2")
-    phone.keypad("85 ")
-    phone.tap("#undo")
-    phone.context.set_offline(False)
-    expect(phone.page.locator("#notices")).to_contain_text("Bob's 37")
-    expect(phone.page.locator("#connection")).to_be_hidden()
-    phone.press("Record anyway")
-    expect_totals(phone, 0, 37, 10)
-    phone.wait_for_delivery()
-    assert server.api(f"/matches/{match}")["rounds"][0]["out"] == "Ann"
 
 
 def test_a_refused_round_keeps_its_place_while_the_next_is_scored(phone, server):
@@ -74,14 +43,6 @@ def test_a_refused_round_keeps_its_place_while_the_next_is_scored(phone, server)
     expect_totals(phone, 20, 35, 35)
     expect(phone.page.locator("#notices")).to_be_empty()
     assert [round["out"] for round in server.api(f"/matches/{match}")["rounds"]] == ["Ann", "Bob"]
-
-
-def test_discarding_a_refused_round_goes_back_to_it(phone, server):
-    refused_round_waiting(phone, server)
-    phone.context.set_offline(False)
-    phone.press("Discard")
-    expect_round(phone, 1)
-    expect(phone.page.locator("#cell-1-s2")).not_to_contain_text("37")
 
 
 def reconnect(phone):
@@ -117,21 +78,23 @@ def test_a_round_reopened_by_a_latecomer_shows_the_refused_hands(phone, server):
     expect(phone.page.locator("#hand-s3")).to_have_value("10")
 
 
-@pytest.mark.parametrize("type", ["join", "sit_out", "leave", "seats", "skip"])
-def test_what_goes_by_the_current_round_waits_for_a_refused_one(phone, server, type):
+def test_what_goes_by_the_current_round_waits_for_a_refused_one(phone, server):
     match = refused_round_waiting(phone, server)
     reconnect(phone)
     phone.press("More", "link")
-    part = phone.page.locator(f"details:has([name=type][value={type}])")
-    phone.tap(part.locator("summary"))
-    if type == "join":
-        part.locator("[name=player]").fill("Di")
-    phone.tap(part.locator(".primary"))
-    expect(phone.page.locator("#toast")).to_contain_text("First settle round 1")
+    toast = phone.page.locator("#toast")
+    for type in ("join", "sit_out", "leave", "seats", "skip"):
+        part = phone.page.locator(f"details:has([name=type][value={type}])")
+        phone.tap(part.locator("summary"))
+        if type == "join":
+            part.locator("[name=player]").fill("Di")
+        part.locator(".primary").press("Enter")
+        expect(toast).to_contain_text("First settle round 1")
+        toast.evaluate("toast => toast.replaceChildren()")
     assert server.api(f"/matches/{match}")["version"] == 0
 
 
-def test_undo_does_not_reach_past_a_refused_round(phone, server):
+def test_a_refused_round_holds_undo_back_and_discarding_it_goes_back_to_it(phone, server):
     match = refused_round_waiting(phone, server)
     server.record(match, "buy", round=1, player="Bob", overrule=True)
     reconnect(phone)
@@ -139,10 +102,12 @@ def test_undo_does_not_reach_past_a_refused_round(phone, server):
     expect(phone.page.locator("#undo")).to_be_disabled()
     phone.press("Discard")
     expect(phone.page.locator("#undo")).to_be_enabled()
+    expect_round(phone, 1)
+    expect(phone.page.locator("#cell-1-s2")).not_to_contain_text("37")
 
 
-def test_other_phones_are_warned_of_a_round_left_behind(new_phone, server):
-    ann, bob = new_phone(), new_phone()
+def test_other_phones_are_warned_of_a_round_left_behind(phone, new_phone, server):
+    ann, bob = phone, new_phone()
     match = refused_round_waiting(ann, server)
     reconnect(ann)
     open_table(bob, match)

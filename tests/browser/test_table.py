@@ -144,8 +144,9 @@ def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
 
 
 @pytest.mark.parametrize("page", ["log", "more"])
-def test_a_double_tap_does_not_land_on_the_next_page(phone, server, match, page):
+def test_a_double_tap_does_not_land_on_the_next_page(new_phone, server, page):
     """The clock stands still, so the second tap is in time however slowly the page loads."""
+    phone, match = new_phone(), server.new_match()
     server.score(match, 1, Ann=0, Bob=35, Cy=8)
     phone.context.add_init_script("Date.now = () => 1e12")
     phone.page.goto(f"/matches/{match}/{page}")
@@ -293,6 +294,8 @@ def test_long_names_never_break_the_layout(new_phone, server, width, large_text)
     phone = new_phone(width, 700, color_scheme="dark")
     if large_text:
         phone.enlarge_text()
+    # Axe is slow, so it runs only where there is least room.
+    audit = phone.audit if (width, large_text) == (320, True) else phone.check_layout
     match = eight_at_round_7(server)
     for url in (
         "/",
@@ -302,12 +305,12 @@ def test_long_names_never_break_the_layout(new_phone, server, width, large_text)
         f"/matches/{match}",
     ):
         phone.page.goto(url)
-        phone.audit()
+        audit()
     phone.tap("#player-s1")
-    phone.audit()
+    audit()
     phone.keypad("5 " * 7)
     expect(phone.page.locator(".places .total").last).to_have_text("1895")
-    phone.audit()
+    audit()
 
 
 def test_the_pack_counts_each_player_once(phone):

@@ -14,6 +14,7 @@ NAMES = ["Ann", "Bob", "Zoë"]
 def test_a_whole_match(new_phone, game, rounds, scheme):
     phone = new_phone(color_scheme=scheme)
     page = phone.page
+    page.goto("/")
     phone.audit()
     phone.press("New match", "link")
     expect(page.locator("#pack")).to_contain_text("2 decks, 4 jokers")

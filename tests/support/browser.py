@@ -3,13 +3,40 @@
 import shutil
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
 from tests.support.server import PHONE_HOST
 
+BLANK = "/blank"  # an empty page that the tests' server has beside the app
+_FEATURES_OFF = [
+    # Every window would load the address bar's own pages, which costs more than most tests do.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's own, so it repeats those that bear on these tests.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "PaintHolding",
+    "AimEnabled",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+    "Translate",
+    # A page is quicker to load in the process and the frame that the last one had.
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+]
 _FLAGS = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    "--disable-site-isolation-trials",
     f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
@@ -63,7 +90,28 @@ class Phone:
         self.errors = []
         self.new_page()
         if join:
-            self.page.goto(f"/join?code={server.code}")
+            self.join(server)
+
+    def join(self, server):
+        """Take the cookie that the invitation gives, without loading a page."""
+        path = f"{urlsplit(server.url).path}/join?code={server.code}"
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", path, headers={"Host": PHONE_HOST})
+            cookie = connection.getresponse().headers["Set-Cookie"]
+        name, value = cookie.partition(";")[0].split("=", 1)
+        self.context.add_cookies([{"name": name, "value": value, "url": f"http://{PHONE_HOST}"}])
+
+    def wipe(self):
+        """Leave the app, and forget everything but its cached files."""
+        self.page.unroute_all()
+        self.context.set_offline(False)
+        self.page.goto(BLANK)
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.context.clear_cookies()
+        devtools = self.context.new_cdp_session(self.page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()
+        self.taps, self.errors = 0, []
 
     def new_page(self):
         self.page = self.context.new_page()
@@ -108,4 +156,8 @@ class Phone:
         """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""
         results = Axe().run(self.page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
         assert not results.violations_count, results.generate_report()
+        self.check_layout()
+
+    def check_layout(self):
+        """The quick part of an audit: all of it but axe."""
         assert self.page.evaluate(_LAYOUT_FAULTS) == []

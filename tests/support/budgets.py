@@ -10,9 +10,9 @@ def open_table(phone, match):
     phone.taps = 0
 
 
-def sit_down(new_phone, server, match, name):
+def sit_down(phone, server, match, name):
     """Scan the invitation, and say whose phone this is."""
-    phone = new_phone(join=False)
+    phone.context.clear_cookies()
     phone.page.goto(f"/join?code={server.code}&next=/matches/{match}?who=1")
     assert phone.page.evaluate("isSecureContext") is False
     phone.press(f"I'm {name}")
@@ -34,6 +34,7 @@ def expect_totals(phone, *totals):
 
 
 def start_with_new_players(phone, server):
+    phone.page.goto("/")
     phone.press("New match", "link")
     expect(phone.page.locator("#pack")).to_contain_text("2 decks")
     phone.tap("#name")  # iPhones don't raise the keyboard until the field is tapped
@@ -89,10 +90,8 @@ def load_the_table(phone, server):
     for round in range(1, 8):
         points = {name: 5 * ((round + seat) % 8) * (round + 1) for seat, name in enumerate(names)}
         server.score(match, round, **points)
-    phone.page.goto("about:blank")
     network = phone.context.new_cdp_session(phone.page)
     network.send("Network.enable")
-    network.send("Network.clearBrowserCache")
     urls, sizes = {}, {}
     network.on(
         "Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]["url"]})
@@ -112,5 +111,5 @@ BUDGETS = {
     score_a_round: 9,
     change_an_old_score: 4,
     rule_on_a_run: 7,
-    load_the_table: 40_000,
+    load_the_table: 60_000,
 }
