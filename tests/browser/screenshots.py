@@ -33,5 +33,5 @@ if __name__ == "__main__":
     with demo as server, sync_playwright() as playwright:
         phone = Phone(launch(playwright), server, join=False)
         for name in take(phone, server):
-            phone.page.wait_for_timeout(600)  # for the last tap's highlight to fade
+            phone.page.wait_for_timeout(600)  # for the last tap's effects to settle
             phone.page.screenshot(path=FOLDER / f"{name}.png")

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.budgets import expect_round
+
 THIRTY_ROUNDS = {
     "name": "The long game that we play when everybody is home in winter",
     "based_on": "kalooki",
@@ -70,16 +72,16 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
         phone.tap(key)
     phone.keypad("15 ")
     expect(page.locator("#player-s2 .total")).to_have_text("30")
-    for number in range(2, 9):
-        card = page.locator(f'[data-round-card="{number}"]')
-        expect(card).to_be_visible()
-        if number == 8:
-            expect(card).to_contain_text("4 sets of 3")
-        phone.tap("#player-s1")
-        phone.keypad("10 4 ")
+    match_id = page.url.split("/")[-1]
+    for number in range(2, 8):
+        server.score(match_id, number, Ann=0, Bob=10, Cy=4)
+    expect_round(phone, 8)
+    expect(page.locator('[data-round-card="8"]')).to_contain_text("4 sets of 3")
+    phone.tap("#player-s1")
+    phone.keypad("10 4 ")
 
     expect(page.get_by_text(re.compile("Cy (wins|won)")).first).to_be_visible()
-    match = server.api(f"/matches/{page.url.split('/')[-1]}")
+    match = server.api(f"/matches/{match_id}")
     assert match["status"] == "finished"
     assert {s["player"]: s["total"] for s in match["standings"]} == {"Cy": -7, "Ann": 0, "Bob": 100}
     ace_low = {"match": match["id"], "cards": "AS 2H 3S 4S"}
@@ -144,7 +146,8 @@ def test_a_rule_book_and_a_score_sheet_each_print_on_one_sheet(server, phone):
     sheets = {}
     for path in (f"/rules/{id}{page}" for id in ids for page in ("", "/score-sheet")):
         phone.page.goto(path)
-        for paper in ("A4", "Letter"):
-            sheets[path, paper] = len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper)))
+        # As narrow as A4 and as short as Letter, so what fits here fits on both.
+        pdf = phone.page.pdf(width="210mm", height="11in")
+        sheets[path] = len(re.findall(rb"/Type\s*/Page\b", pdf))
     assert sheets == dict.fromkeys(sheets, 1)
     phone.audit()

@@ -57,6 +57,7 @@ def test_three_phones_keep_one_sheet(phone, new_phone, server, match):
     expect_round(ann, 5)
     expect(ann.page.locator("#cell-4-s3")).to_contain_text("40waiting")
     expect(ann.page.locator("#connection")).to_contain_text("3 entries are waiting")
+    expect(ann.page.locator("#undo-what")).to_contain_text("your entry. Round 5: Bob bought")
     ann.press("Referee", "link")
     expect(ann.page.locator("#toast")).to_have_text(
         "The referee needs the connection, which is down."
@@ -86,6 +87,7 @@ def test_who_went_out_is_one_question_between_two_whole_rounds(phone, server, ma
     server.score(match, 1, Ann=20, Bob=35, Cy=0)
     phone.context.set_offline(False)
     expect(phone.page.locator("#notices")).to_contain_text("Ann went out, Bob 35, Cy 8")
+    expect(phone.page.locator("#notices b")).to_have_text("Who went out in round 1?")
     phone.press(f"{out} went out")
     expect(phone.page.locator("#notices")).to_be_empty()
     expect_totals(phone, *totals)

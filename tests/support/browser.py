@@ -37,11 +37,15 @@ _FEATURES_OFF = [
 _FLAGS = [
     f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-site-isolation-trials",
+    "--js-flags=--max-opt=1",  # no script runs long enough to repay optimising it
     f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
 ]
+# Drawing its fade would be a fifth of the cost of every tap.
+_NO_TAP_HIGHLIGHT = """addEventListener("DOMContentLoaded", () =>
+  document.documentElement.style?.setProperty("-webkit-tap-highlight-color", "transparent"))"""
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _LAYOUT_FAULTS = """() => {
   const faults = [];
@@ -86,6 +90,7 @@ class Phone:
         options = {"has_touch": True, "viewport": {"width": width, "height": height}, **context}
         self.context = browser.new_context(base_url=f"http://{PHONE_HOST}:{server.port}", **options)
         self.context.set_default_timeout(20_000)
+        self.context.add_init_script(_NO_TAP_HIGHLIGHT)
         self.taps = 0
         self.errors = []
         self.new_page()
