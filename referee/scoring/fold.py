@@ -99,6 +99,9 @@ def _add_to_round(round: RoundSheet, entry: Entry[events.InRound]) -> None:
                 for place, meld in enumerate(event.melds, 1)
             ]
         case events.Play():
+            laid_off = isinstance(event, events.Layoff) and not entry.overruled
+            if laid_off and event.seat and event.seat in round.playing:  # so that player is down
+                round.opened.setdefault(event.seat, entry.key)
             for tabled in round.table:
                 if tabled.id == event.meld:
                     tabled.meld = _played_on(round.rules, tabled.meld, event)

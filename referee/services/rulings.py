@@ -3,7 +3,7 @@
 Each question has one function here, whose keyword parameters are the fields of its request.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any
@@ -15,6 +15,13 @@ from referee.hints import Between, Described
 from referee.rules.checks.layoff import judge_layoff
 from referee.rules.checks.meld import attempts, judge_meld, likeliest
 from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.suits import (
+    ask_for_suit,
+    check_meld_suits,
+    check_played_suit,
+    check_wild_suits,
+    without_suits,
+)
 from referee.rules.checks.swap import SwapVerdict, judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
 from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
@@ -52,6 +59,7 @@ class Context:
     player_count: Annotated[int, Between(FEWEST_PLAYERS, MOST_PLAYERS)] | None = None
     round: int | None = None
     explain: Annotated[bool | None, Described("Add turns_on and elsewhere.")] = None
+    ranks_alone: Annotated[bool, Described("Ask for a suit only where it matters.")] = False
 
 
 @dataclass(frozen=True)
@@ -60,10 +68,16 @@ class Case:
 
     question: str
     request: Mapping[str, Any]
-    explain: bool
+    context: Context
     rules: Rules
     sheet: Sheet | None = None
     round: RoundSheet | None = None
+
+    @property
+    def explain(self) -> bool:
+        """By default not for a search, where explaining costs dozens more."""
+        asked = self.context.explain
+        return self.question not in ("plan", "down", "out") if asked is None else asked
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -75,6 +89,24 @@ class Case:
     def other_opinions(self) -> list[tuple[Profile, Verdict]]:
         return list(other_opinions(self.rules, self._judge, self.verdict, all_profiles()))
 
+    def read(self, text: CardText) -> tuple[Card, ...]:
+        return read_cards(text, suits_needed=not self.context.ranks_alone)
+
+    def pile(self, rules: Rules, text: CardText) -> tuple[Card, ...]:
+        """Cards that are meant as one meld."""
+        check_meld_suits(rules, cards := self.read(text))
+        return cards
+
+    def played(self, rules: Rules, table: Sequence[Meld]) -> Card:
+        """The one card that is tried on these melds."""
+        card = read_card(self.request["card"], suits_needed=not self.context.ranks_alone)
+        check_played_suit(rules, card, table)
+        return card
+
+    def suited(self, text: CardText) -> tuple[Card, ...]:
+        ask_for_suit(without_suits(cards := self.read(text))[:1])
+        return cards
+
     def table(self, rules: Rules) -> list[Meld]:
         if "table" not in self.request and self.round:
             return [tabled.meld for tabled in self.round.table]
@@ -82,7 +114,7 @@ class Case:
 
     def tabled(self, rules: Rules, text: CardText) -> Meld:
         """A meld on the match's own table keeps its meaning, even after a change of rule."""
-        cards = read_cards(text)
+        cards = self.read(text)
         lying = self.round.table if self.round and rules is self.rules else ()
         known = (tabled.meld for tabled in lying if tabled.meld.cards == cards)
         return next(known, None) or read_tabled(rules, cards)
@@ -90,27 +122,37 @@ class Case:
     def stranded(self, result: Meld) -> tuple[Card, ...]:
         """The cards of the given hand that a wild laid off this way leaves with no place."""
         meld = self.tabled(self.rules, self.request["meld"])
-        return stranded_by(self.rules, meld, result, read_cards(self.request.get("hand", ())))
+        return stranded_by(self.rules, meld, result, self.read(self.request.get("hand", ())))
 
-    def if_allowed(self) -> list[Meld]:
-        """How a refused play would lie if the table allowed it; nothing if it has no shape."""
-        rules, request = self.rules, self.request
-        if self.question == "opening":
-            piles = map(read_cards, request["melds"])
-            found = [
+    def ways_to_lie(self) -> list[list[Meld]]:
+        """For each meld of an opening, or a play's one meld, every way that it could end up.
+
+        For a refused play these are the ways if the table allows it, and none if it has no shape.
+        """
+        rules, melds = self.rules, self.verdict.melds
+        if self.question != "opening":
+            tabled = self.tabled(rules, self.request["meld"])
+            card = self.played(rules, [tabled])
+            return [list(melds or outcomes(rules, tabled, card, swap=self.question == "swap"))]
+        piles = [self.read(text) for text in self.request["melds"]]
+        if not melds:
+            found = (
                 shapes(rules, cards, likeliest(attempts(rules, cards)).kind) for cards in piles
-            ]
-            return [melds[0] for melds in found] if all(found) else []
-        meld, card = self.tabled(rules, request["meld"]), read_card(request["card"])
-        return list(outcomes(rules, meld, card, swap=self.question == "swap"))
+            )
+            return [list({meld.extent: meld for meld in ways}.values()) for ways in found]
 
-    def other_readings(self, place: int) -> list[tuple[Meld, list[Meld]]]:
-        """Each way to read one meld of a legal opening, with the whole opening read that way."""
-        melds = self.verdict.melds
-        readings = judge_meld(self.rules, [card.bare for card in melds[place].cards]).melds
-        openings = ([*melds[:place], reading, *melds[place + 1 :]] for reading in readings)
-        legal = (o for o in openings if judge_opening(self.rules, [m.cards for m in o]).legal)
-        return [(opening[place], opening) for opening in legal]
+        def is_legal_with(place: int, reading: Meld) -> bool:
+            opening = [*melds[:place], reading, *melds[place + 1 :]]
+            return judge_opening(rules, [meld.cards for meld in opening]).legal
+
+        return [
+            [
+                meld
+                for meld in judge_meld(rules, [c.bare for c in cards]).melds
+                if is_legal_with(place, meld)
+            ]
+            for place, cards in enumerate(piles)
+        ]
 
     def nodes(self, rules: Rules) -> int:
         return NODES if rules is self.rules else SECOND_OPINION_NODES
@@ -126,19 +168,15 @@ def open_case(question: str, body: Any) -> Case:
     context = Context(**{name: request.pop(name) for name in _CONTEXT if name in request})
     held = [request[field] for field in ("cards", "hand", "leftover") if field in request]
     check_hand_size(*held, *request.get("melds", ()))
-    # For a search, explaining costs dozens more.
-    explain = (
-        question not in ("plan", "down", "out") if context.explain is None else context.explain
-    )
     if context.match is not None and context.profile is None:
         sheet = find_match(context.match).sheet
         round = sheet.latest_round if context.round is None else sheet.round(context.round)
-        return Case(question, request, explain, round.rules, sheet, round)
+        return Case(question, request, context, round.rules, sheet, round)
     if context.profile is None or context.match is not None:
         raise RefereeError("bad_request", "Give either a “profile” or a “match”.", field="profile")
     players = context.player_count or len(request.get("players", ())) or None
     return Case(
-        question, request, explain, find_profile(context.profile).rules(context.round, players)
+        question, request, context, find_profile(context.profile).rules(context.round, players)
     )
 
 
@@ -151,19 +189,21 @@ def question_schema(question: str) -> Schema:
 
 
 def _meld(case: Case, rules: Rules, *, cards: CardText) -> Verdict:
-    return judge_meld(rules, read_cards(cards))
+    return judge_meld(rules, case.pile(rules, cards))
 
 
 def _opening(
     case: Case, rules: Rules, *, melds: list[CardText], leftover: CardText | None = None
 ) -> Verdict:
-    rest = None if leftover is None else read_cards(leftover)
-    return judge_opening(rules, [read_cards(text) for text in melds], rest)
+    rest = None if leftover is None else case.read(leftover)
+    check_wild_suits(rules, rest or ())
+    return judge_opening(rules, [case.pile(rules, text) for text in melds], rest)
 
 
 def _plan(case: Case, rules: Rules, *, hand: CardText) -> PlanVerdict:
-    judge = judge_plan if case.question == "plan" else judge_down
-    return judge(rules, read_cards(hand), case.nodes(rules))
+    if case.question == "plan":
+        return judge_plan(rules, case.suited(hand), case.nodes(rules))
+    return judge_down(rules, case.read(hand), case.nodes(rules))
 
 
 def _layoff(
@@ -175,25 +215,28 @@ def _layoff(
     opened: Opened = "earlier",
     hand: CardText = "",
 ) -> Verdict:
-    return judge_layoff(rules, case.tabled(rules, meld), read_card(card), opened)
+    tabled = case.tabled(rules, meld)
+    return judge_layoff(rules, tabled, case.played(rules, [tabled]), opened)
 
 
 def _swap(
     case: Case, rules: Rules, *, meld: CardText, card: CardText, opened: Opened = "earlier"
 ) -> SwapVerdict:
-    return judge_swap(rules, case.tabled(rules, meld), read_card(card), opened)
+    tabled = case.tabled(rules, meld)
+    return judge_swap(rules, tabled, case.played(rules, [tabled]), opened)
 
 
 def _out(
     case: Case, rules: Rules, *, hand: CardText, table: Table = None, opened: Opened = "earlier"
 ) -> OutVerdict:
-    return judge_out(rules, read_cards(hand), case.table(rules), opened, case.nodes(rules))
+    return judge_out(rules, case.suited(hand), case.table(rules), opened, case.nodes(rules))
 
 
 def _discard(
     case: Case, rules: Rules, *, card: CardText, table: Table = None, opened: Opened = "earlier"
 ) -> DiscardVerdict:
-    return judge_discard(rules, read_card(card), case.table(rules), opened)
+    melds = case.table(rules)
+    return judge_discard(rules, case.played(rules, melds), melds, opened)
 
 
 def _score(case: Case, rules: Rules, *, cards: CardText) -> ScoreVerdict:

@@ -41,6 +41,8 @@ PAGES = (
     ("POST", "/matches/<match_id>/delete", "manage.delete"),
     ("POST", "/matches/<match_id>/restore", "manage.restore"),
     ("GET", "/referee", "referee.screen"),
+    ("GET", "/referee/choose", "referee.choose"),
+    ("GET", "/referee/rules", "referee.rules"),
     ("GET", "/matches/<match_id>/referee/live", "referee.live"),
     ("POST", "/referee/cards", "referee.cards"),
     ("POST", "/referee/verdict/<question>", "referee.verdict"),

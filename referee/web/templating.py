@@ -5,13 +5,16 @@ from functools import lru_cache
 
 from flask import Flask, get_template_attribute, request
 
+from referee.rules.model.card_text import read_cards
 from referee.rules.model.cards import RANK_CODES, SUIT_NAMES, SUIT_SYMBOLS
 from referee.rules.model.contract import Contract, contract_in_brief, contract_in_words
 from referee.web.dates import local, match_day
 from referee.web.pages.assets import static_url
 from referee.web.views.seats import seat_marks
+from referee.wording.answers import round_answers
 from referee.wording.changes import statement
 from referee.wording.log import adjustment_label, change_log, log_line
+from referee.wording.questions import QUESTIONS
 from referee.wording.result import day_in_words, result_text
 from referee.wording.rounds import contract_example, round_notes
 from referee.words import counted, listed, ordinal
@@ -38,6 +41,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         contract_in_brief=contract_in_brief,
         contract_in_words=contract_in_words,
+        cards=read_cards,
         counted=counted,
         day_in_words=day_in_words,
         listed=listed,
@@ -62,6 +66,8 @@ def install(app: Flask) -> None:
         static_url=static_url,
         log_line=log_line,
         contract_cards=contract_cards,
+        QUESTIONS=QUESTIONS,
+        round_answers=round_answers,
         round_notes=round_notes,
         statement=statement,
     )

@@ -30,6 +30,8 @@ def headline(question: str, verdict: Verdict) -> str:
         case BuyVerdict(buyer=str(buyer), extra_cards=extra):
             cards = counted(extra, "extra card") if extra else "no extra card"
             return f"{buyer} gets it, with {cards}"
+        case BuyVerdict(taken_by=str(player)):
+            return f"{player} takes it, free"
         case DiscardVerdict(legal=True, penalty_cards=penalty) if penalty:
             return f"Rummy! It fits, and costs {counted(penalty, 'card')}"
         case DiscardVerdict(legal=True, fits=fits) if fits:

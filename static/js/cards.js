@@ -38,6 +38,8 @@ export function drawCard(code) {
     el("i", {}, joker ? "★" : symbol(suit)),
     face && el("small", {}, label(face)),
   );
+  card.classList.toggle("wild", joker || Boolean(face));
+  card.dataset.card = code;
   card.setAttribute("role", "img");
   card.setAttribute("aria-label", spoken(code));
   return card;

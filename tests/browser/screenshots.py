@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import Phone, launch
+from tests.support.referee import Referee
 from tests.support.server import Server
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "screenshots"
@@ -20,8 +21,9 @@ def take(phone, server):
     phone.keypad("35 10+15")
     yield "scoring"
     page.goto(f"{server.url}/referee?match={playing}")
-    for key in ("[data-suit=D]", '[data-rank="9"]', "[data-rank=Q]", *["[data-card=JK]"] * 2):
-        phone.tap(key)
+    yield "answers"
+    Referee(phone).ask("meld")
+    Referee(phone).tap_cards("9D QD JK JK")
     expect(page.locator(".answer .card")).to_have_count(4)
     yield "referee"
     page.goto(f"{server.url}/matches/{finished}")

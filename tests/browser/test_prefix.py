@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.budgets import expect_totals
+from tests.support.referee import Referee
 
 
 @pytest.fixture
@@ -43,8 +44,8 @@ def test_scoring_notices_forms_and_the_referee_stay_under_the_prefix(new_phone, 
 
     phone.press("Referee", "link")
     page.wait_for_url("**/referee?*")
-    phone.press("Type")
-    phone.type("5h 6h 7h 8h")
+    Referee(phone).ask("meld")
+    phone.type("5h 6h 7h 8h\n")
     expect(page.locator(".headline")).to_have_text("Legal meld")
     assert [path for path in paths if not path.startswith("/rummy/")] == []
     assert all(name.startswith("/rummy") for name in page.evaluate("Object.keys(localStorage)"))

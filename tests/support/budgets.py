@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.referee import Referee
+
 FOUR = ["Ann", "Bob", "Carol", "Dave"]
 
 
@@ -72,14 +74,52 @@ def change_an_old_score(phone, server):
     return phone.taps
 
 
-def rule_on_a_run(phone, server):
-    open_table(phone, server.new_match(FOUR))
+def go_to_the_referee(phone, server, question=None):
+    match = server.new_match(FOUR)
+    server.score(match, 1, Ann=0, Bob=35, Carol=8, Dave=62)
+    open_table(phone, match)
     phone.press("Referee", "link")
-    expect(phone.page.locator(".tray")).to_be_visible()
-    phone.press("hearts")
-    for rank in "5678":
-        phone.tap(f'[data-rank="{rank}"]')
-    expect(phone.page.locator(".headline")).to_have_text("Legal meld")
+    phone.page.wait_for_url("**/referee?*")
+    phone.page.wait_for_timeout(500)  # or a tap on the same spot would be half of a double tap
+    if question:
+        phone.press(question)
+        phone.page.wait_for_timeout(500)
+    return Referee(phone)
+
+
+def look_up_a_rule(phone, server):
+    go_to_the_referee(phone, server)
+    for rule in ("Ace", "Take a joker back", "Add cards the turn you go down"):
+        expect(phone.page.locator(f".answers dt:text-is('{rule}') + dd")).to_be_in_viewport(ratio=1)
+    return phone.taps
+
+
+def rule_on_a_set(phone, server):
+    referee = go_to_the_referee(phone, server, "Is this a meld?")
+    referee.tap_cards("7 7 JK")
+    referee.says("Legal meld", "A set of sevens")
+    return phone.taps
+
+
+def rule_on_a_run(phone, server):
+    referee = go_to_the_referee(phone, server, "Is this a meld?")
+    referee.tap_cards("5H 6H 7H 8H")
+    referee.says("Legal meld")
+    return phone.taps
+
+
+def rule_on_a_buy(phone, server):
+    referee = go_to_the_referee(phone, server, "Who gets the discard?")
+    for button in ("#threw-0", "#caller-3", "#caller-2"):
+        phone.tap(button)
+    referee.says("Dave gets it, with 1 extra card")
+    return phone.taps
+
+
+def rule_on_going_down(phone, server):
+    referee = go_to_the_referee(phone, server, "Can I go down?")
+    referee.tap_cards("4H 5H 6H 7H KS 3S 9S KC 9C KD 2D")
+    referee.says("You can go down")
     return phone.taps
 
 
@@ -110,6 +150,10 @@ BUDGETS = {
     rematch: 1,
     score_a_round: 9,
     change_an_old_score: 4,
+    look_up_a_rule: 1,
+    rule_on_a_set: 5,
     rule_on_a_run: 7,
+    rule_on_a_buy: 5,
+    rule_on_going_down: 17,
     load_the_table: 60_000,
 }

@@ -15,7 +15,6 @@ from marshmallow import Schema, ValidationError, fields, validate
 from referee.errors import RefereeError, quoted
 from referee.exchange.record import FIRST_DAY, LAST_DAY
 from referee.rules.model.adjustments import ADJUSTMENT_RULES
-from referee.rules.model.card_text import read_card, read_cards
 from referee.rules.model.cards import Card, rank_at
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile
@@ -118,7 +117,6 @@ def _check(event: Event, earlier: Mapping[str, Entry[Event]], games: list[Profil
             _check_melds(*event.melds)
         case events.Play():
             _check_melds(event.before, event.after)
-            read_card(str(event.card))
 
 
 def _is_rule_of(game: Profile, rule: events.Rule) -> bool:
@@ -133,7 +131,7 @@ def _is_rule_of(game: Profile, rule: events.Rule) -> bool:
 
 def _check_melds(*melds: Meld) -> None:
     for meld in melds:
-        faces = [card.face for card in read_cards(str(meld))]
+        faces = [card.face for card in meld.cards]
         if meld.kind == "set":
             sound = all(a.rank == b.rank != 0 for a, b in pairwise(faces))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.errors import RefereeError
 from referee.rules.checks.shape_faults import likely_kind, shape_faults, size_faults
+from referee.rules.checks.suits import check_meld_suits
 from referee.rules.model.cards import Card
 from referee.rules.model.contract import KINDS
 from referee.rules.model.meld import Meld, as_declared, shapes
@@ -13,6 +14,7 @@ from referee.words import listed
 
 def read_tabled(rules: Rules, cards: Sequence[Card]) -> Meld:
     """The one meld that these cards are. Only its shape is checked, not its wild limits."""
+    check_meld_suits(rules, cards)
     shown = " ".join(card.label for card in cards)
     kinds = [kind for kind in KINDS if len(cards) >= rules.smallest(kind)]
     readings = as_declared(cards, [meld for kind in kinds for meld in shapes(rules, cards, kind)])

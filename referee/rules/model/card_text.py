@@ -33,7 +33,7 @@ _CARDS = {
     for suit_text, suit in _SUITS.items()
     if rank_text in _SHORT_RANKS or suit_text in SUIT_SYMBOLS.values()
     for spelling in (rank_text + suit_text, suit_text + rank_text)
-} | dict.fromkeys(("jk", "joker", "*", "🃏", "🃟"), JOKER)
+} | dict.fromkeys(("jk", "jkr", "joker", "★", "*", "🃏", "🃟"), JOKER)
 
 _PLAIN_SYMBOLS = str.maketrans("♧♢♡❤♤\u200b\ufeff", "♣♦♥♥♠  ", "\ufe0e\ufe0f")
 _OPENS_WITH_SUIT = re.compile(r"[♣♦♥♠][^♣♦♥♠]*")
@@ -54,9 +54,9 @@ def read_cards(text: CardText, *, suits_needed: bool = True) -> tuple[Card, ...]
     return tuple(card for words in phrases for card in _read_phrase(words, suits_needed))
 
 
-def read_card(text: CardText) -> Card:
+def read_card(text: CardText, *, suits_needed: bool = True) -> Card:
     """Exactly one card."""
-    cards = read_cards(text)
+    cards = read_cards(text, suits_needed=suits_needed)
     if len(cards) != 1:
         raise RefereeError("unreadable_card", f"Name one card here, not {len(cards)}. {_HINT}")
     return cards[0]

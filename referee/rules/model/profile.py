@@ -84,7 +84,10 @@ class Rules:
         )
 
     def is_wild(self, card: Card) -> bool:
-        return card.bare in self.wilds
+        """A rank alone is wild if it is in every suit."""
+        if card.suit or not card.rank:
+            return card.bare in self.wilds
+        return all(Card(card.rank, suit) in self.wilds for suit in SUITS)
 
     def smallest(self, kind: Kind) -> int:
         """The fewest cards in a meld of this kind; a contract can lower the usual size."""

@@ -36,6 +36,7 @@ class BuyVerdict(Verdict):
 
     buyer: str | None = None
     extra_cards: int = 0
+    taken_by: str | None = None  # the player on turn, if they take it free
 
     @property
     def outcome(self) -> Hashable:
@@ -46,7 +47,10 @@ def judge_buy(rules: Rules, call: BuyCall) -> BuyVerdict:
     _check_names(call)
     reasons = _table_faults(rules, call)
     if reasons:
-        return BuyVerdict(legal=False, reasons=tuple(reasons))
+        taken = reasons[0].code == "turn_player_first"
+        return BuyVerdict(
+            legal=False, reasons=tuple(reasons), taken_by=call.turn if taken else None
+        )
     buyer = None
     for caller in _by_priority(rules, call):
         faults = _caller_faults(rules, call, caller)

@@ -8,6 +8,7 @@ from referee.errors import RefereeError, quoted
 from referee.hints import Between
 from referee.rules.checks.layoff import judge_layoff
 from referee.rules.checks.opening import judge_opening
+from referee.rules.checks.suits import check_meld_suits, check_played_suit
 from referee.rules.checks.swap import judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
 from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
@@ -29,7 +30,9 @@ def check_open(
         raise RefereeError("already_opened", f"{draft.sheet.name(seat)} is already down.")
     _object_if_barred(draft, played, seat)
     check_hand_size(*melds or ())
-    if piles := [read_cards(text) for text in melds or ()]:
+    if piles := [read_cards(text, suits_needed=False) for text in melds or ()]:
+        for pile in piles:
+            check_meld_suits(played.rules, pile)
         _object(draft, played, judge_opening(played.rules, piles), chain(*piles))
         draft.settle_objections()
     # The opening's reading is kept, so a wild whose meaning is open must be declared first.
@@ -68,14 +71,20 @@ def check_play(
     round: FromNow = None,
     player: Player | None = None,
     result: CardText = "",
+    opened: Opened | None = None,
 ) -> Layoff | Swap:
-    """`result` picks among several outcomes."""
-    played, laid, swap = draft.played_round(round), read_card(card), draft.sender.type == "swap"
+    """`result` picks among several outcomes. `opened` is for a player not marked as down."""
+    played, laid, swap = (
+        draft.played_round(round),
+        read_card(card, suits_needed=False),
+        draft.sender.type == "swap",
+    )
     before = next((tabled.meld for tabled in played.table if tabled.id == meld), None)
     if before is None:
         raise RefereeError("unknown_meld", f"Round {played.number} has no meld {quoted(meld)}.")
     seat = draft.seat_in(played, player) if player else None
-    opened: Opened = "earlier" if not seat or seat in played.opened else "no"
+    check_played_suit(played.rules, laid, [before])
+    opened = opened or ("earlier" if not seat or seat in played.opened else "no")
     verdict = (judge_swap if swap else judge_layoff)(played.rules, before, laid, opened)
     if not (options := outcomes(played.rules, before, laid, swap=swap)):
         raise RefereeError("does_not_fit", " ".join(fault.message for fault in verdict.reasons))
@@ -83,7 +92,7 @@ def check_play(
         raise RefereeError("too_large", f"A meld has {MOST_CARDS} cards at most.")
     _object_if_barred(draft, played, seat)
     _object(draft, played, verdict, [laid])
-    wanted = read_cards(result)
+    wanted = read_cards(result, suits_needed=False)
     after = [one for one in verdict.melds or options if wanted in ((), one.cards)]
     if not after:
         raise RefereeError("does_not_fit", "That play can't leave the meld like that.")

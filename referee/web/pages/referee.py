@@ -1,45 +1,70 @@
 """The Referee screen. Cards travel only in POST bodies, so no hand is left in an address or log."""
 
-from typing import Any, cast
+from typing import cast
 
 from flask import Response, abort, jsonify, render_template, request
 
 from referee.rules.model.card_text import CardText, read_cards
+from referee.rules.model.profile import Rules
+from referee.rules.model.setting_tables import TABLE_SIZES
+from referee.rules.model.settings import SETTINGS
 from referee.rules.rulings.plan import PlanVerdict
 from referee.schemas import load, object_of
 from referee.scoring.checks.requests import REQUEST_FIELDS
 from referee.services.rulings import open_case
-from referee.store.matches import find_match, latest_matches
+from referee.store.matches import find_match, latest_matches, latest_revisions
 from referee.store.profiles import all_profiles
 from referee.web.live import live_context, poll
-from referee.web.views.referee_state import round_state
+from referee.web.views.referee_state import referee_state, round_state
 from referee.web.views.verdict_view import VerdictView
-
-QUESTIONS = {
-    "meld": "Is this a legal meld?",
-    "opening": "Is this a legal opening?",
-    "plan": "Can I go down?",
-    "layoff": "Can I add this?",
-    "swap": "Can I take that joker?",
-    "out": "Could I have gone out?",
-    "buy": "Who gets the discard?",
-    "discard": "Rummy! Did that card fit?",
-    "score": "What do these cards cost?",
-}
+from referee.wording.changes import setting_name
+from referee.wording.questions import QUESTIONS
+from referee.wording.search import round_rules, search_rules
 
 
 def screen() -> str:
-    if match_id := request.args.get("match"):
-        return _page(**live_context(find_match(match_id), "referee"))
-    games = {
-        profile.id: [
-            round_state(profile.rules(number)) for number in range(1, len(profile.rounds) + 1)
-        ]
-        for profile in all_profiles()
-    }
-    latest = next(iter(latest_matches(1)), None)
-    chosen = request.args.get("profile") or (latest and latest.sheet.profile.id)
-    return _page(profiles=all_profiles(), games=games, chosen=chosen, latest=latest)
+    """The match or game that the address names, or else the one match in progress, if any."""
+    args, match_id = request.args, request.args.get("match")
+    if not match_id and "profile" not in args:
+        playing = latest_revisions(2, ["playing"])
+        match_id = playing[0][0] if len(playing) == 1 else None
+    if not match_id:
+        game = _game_rules()
+        return render_template("referee/referee.html", rules=game, state=round_state(game))
+    stored = find_match(match_id)
+    context = live_context(stored, "referee")
+    if (number := args.get("round", 0, int)) and number < stored.sheet.latest_round.number:
+        earlier = stored.sheet.round(number)
+        context |= {"earlier": earlier, "state": referee_state(stored.sheet, earlier)}
+    return render_template("referee/referee.html", **context)
+
+
+def choose() -> str:
+    """Another round, match or game to rule on."""
+    match_id = request.args.get("match")
+    return render_template(
+        "referee/choose.html",
+        stored=find_match(match_id) if match_id else None,
+        rules=None if match_id else _game_rules(),
+        playing=latest_matches(6, statuses=["playing"]),
+        profiles=all_profiles(),
+    )
+
+
+def rules() -> Response:
+    """The round's rules that a search finds, or all those under a topic."""
+    args = request.args
+    if "match" in args:
+        asked = find_match(args["match"]).sheet.round(args.get("round", 1, int)).rules
+    else:
+        asked = _game_rules()
+    setting = SETTINGS.get(setting_name(args.get("setting", "")))
+    if topic := setting.about.topic.id if setting else args.get("topic"):
+        found = [rule for rule in round_rules(asked) if rule.topic.id == topic]
+        found.sort(key=lambda rule: not setting or SETTINGS.get(rule.setting) is not setting)
+    else:
+        found = search_rules(asked, args.get("q", ""))
+    return jsonify(html=render_template("referee/_found.html", found=found))
 
 
 def live(match_id: str) -> Response:
@@ -56,9 +81,10 @@ def cards() -> Response:
 
 
 def verdict(question: str) -> Response:
+    question = "down" if question == "plan" else question
     if question not in QUESTIONS:
         abort(404)
-    view = VerdictView(open_case("down" if question == "plan" else question, request.get_json()))
+    view = VerdictView(open_case(question, request.get_json()))
     return jsonify(html=render_template("referee/_verdict.html", view=view))
 
 
@@ -75,5 +101,11 @@ def auto_plan() -> Response:
     )
 
 
-def _page(**context: Any) -> str:
-    return render_template("referee/referee.html", questions=QUESTIONS, **context)
+def _game_rules() -> Rules:
+    """The game, round and table size in the address; by default, round 1 of the last one played."""
+    args, offered = request.args, {profile.id: profile for profile in all_profiles()}
+    chosen = args.get("profile") or next((m.sheet.profile.id for m in latest_matches(1)), "")
+    profile = offered.get(chosen) or next(iter(offered.values()))
+    players = args.get("player_count", type=int)
+    round = min(max(args.get("round", 1, int), 1), len(profile.rounds))
+    return profile.rules(round, players if players in TABLE_SIZES else None)

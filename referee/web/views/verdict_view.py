@@ -1,32 +1,23 @@
 """A verdict as the Referee screen shows it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from flask import url_for
-
-from referee.rules.model.card_text import read_cards
 from referee.rules.model.cards import Card
+from referee.rules.model.meld import Meld
+from referee.rules.model.setting_kinds import Topic
 from referee.rules.model.verdict import Reason, Verdict
 from referee.rules.rulings.second_opinion import TurningPoint, assumed_values
+from referee.services.keeping import Keeping, keeping_of
 from referee.services.rulings import Case
-from referee.wording.changes import setting_name, statement
+from referee.store.matches import find_match
+from referee.wording.changes import statement
 from referee.wording.headlines import headline
+from referee.wording.questions import QUESTIONS
 
-# The rule book's paragraph for each question, where no one setting decides it.
-_PARAGRAPHS = {
-    "meld": "melds",
-    "opening": "opening",
-    "down": "contracts",
-    "layoff": "laying-off",
-    "swap": "swapping",
-    "out": "going-out",
-    "discard": "turn",
-    "buy": "buying",
-    "score": "card-values",
-}
 _ABOUT_A_HAND = ("down", "out", "score")
 
 
@@ -45,7 +36,24 @@ class VerdictView:
     @property
     def good(self) -> bool:
         """Whether to show a tick: a discard that costs cards is legal, but no good news."""
+        if getattr(self.verdict, "taken_by", None):
+            return True
         return self.verdict.legal and not getattr(self.verdict, "penalty_cards", 0)
+
+    @property
+    def topic(self) -> Topic:
+        return QUESTIONS[self.case.question].topic
+
+    @cached_property
+    def keeping(self) -> Keeping | None:
+        """The offer to keep the rules that the table has changed, if it has changed any."""
+        sheet = self.case.sheet
+        return keeping_of(find_match(sheet.match.id)) if sheet and sheet.rule_changes else None
+
+    @property
+    def can_play(self) -> bool:
+        """Whether a play can be made: not in a match's round that is over."""
+        return not self.case.sheet or self.case.round is self.case.sheet.current
 
     @cached_property
     def piles(self) -> list[tuple[Card, ...]]:
@@ -53,20 +61,25 @@ class VerdictView:
         case = self.case
         match case.question:
             case "meld":
-                return [read_cards(case.request["cards"])]
+                return [case.read(case.request["cards"])]
             case "opening":
-                return [read_cards(text) for text in case.request["melds"]]
+                return [case.read(text) for text in case.request["melds"]]
             case "layoff" | "swap":
                 return [
                     case.tabled(case.rules, case.request["meld"]).cards,
-                    read_cards(case.request["card"]),
+                    case.read(case.request["card"]),
                 ]
             case "discard":
                 return [
-                    read_cards(case.request["card"]),
+                    case.read(case.request["card"]),
                     *(meld.cards for meld in case.table(case.rules)),
                 ]
         return []
+
+    def freed_by(self, result: Meld) -> str:
+        """The wild that a play takes off the table, if it leaves the meld like this."""
+        gone = Counter(c.bare for c in self.piles[0]) - Counter(c.bare for c in result.cards)
+        return str(next(iter(gone), ""))
 
     def marked(self, cards: Sequence[Card], faults: Sequence[Reason]) -> list[Card]:
         """The cards to mark. Where naturals are too few, it is the wilds that must give way."""
@@ -93,13 +106,6 @@ class VerdictView:
         for profile, other in self.case.other_opinions():
             grouped.setdefault(headline(self.case.question, other), []).append(profile.name)
         return grouped
-
-    def rule_link(self, setting: str | None = None) -> str:
-        case = self.case
-        anchor = setting_name(setting) if setting else _PARAGRAPHS[case.question]
-        if case.sheet:
-            return url_for("rule_book.match_book", match_id=case.sheet.match.id, _anchor=anchor)
-        return url_for("rule_book.book", profile_id=case.rules.profile.id, _anchor=anchor)
 
     @property
     def record(self) -> dict[str, Any]:

@@ -1,111 +1,94 @@
-// Entering cards: by the pad, whose suit stays selected, or as text that the server reads.
-import { split, spoken } from "../cards.js";
+// Entering cards: on the pad, or as text that the server reads.
+import { spoken } from "../cards.js";
 import { ask } from "../connection.js";
+import {
+  activate,
+  activePile,
+  addCard,
+  erase,
+  pilesOf,
+  setCards,
+  tapSuit,
+} from "../core/position.js";
 import { $, $$, onClick, say } from "../dom.js";
 import { ROOT } from "../root.js";
-import { activeTray, change, desk, round, trays } from "./desk.js";
+import { change, position, question, undo } from "./state.js";
 
 const pad = $("#pad");
 const text = $("#text");
-let suit;
-let timer;
-let mirrored = "";
+let reading = Promise.resolve();
 
-function chooseSuit(chosen) {
-  suit = chosen;
-  for (const key of $$("[data-suit]")) key.setAttribute("aria-pressed", key.dataset.suit === suit);
-  for (const key of $$("[data-rank]"))
+export function drawPad() {
+  const { suit } = position;
+  pad.hidden = !$(".tray");
+  for (const key of $$("[data-suit]", pad))
+    key.setAttribute("aria-pressed", key.dataset.suit === suit);
+  for (const key of $$("[data-rank]:not(.joker)")) {
     key.setAttribute("aria-label", `${key.dataset.rank}, ${spoken(key.dataset.rank + suit)}`);
+  }
   $("#pad-keys").classList.toggle("red", suit === "H" || suit === "D");
 }
 
-const showActive = () =>
-  document.getElementById(activeTray().id).scrollIntoView({ block: "nearest" });
-
-const emptySlot = () => trays().find((slot) => slot.size && !slot.cards.length);
-
-/** Where melds may be longer, a full slot keeps the pad until another rank or suit is tapped. */
-function startsAnother({ size, kind, cards }, code) {
-  if (round().exact || !size || cards.length < size || code === "JK") return false;
-  const part = kind === "set" ? 0 : 1;
-  return !cards.some((card) => split(card)[part] === split(code)[part]);
+function press(action, ...given) {
+  change((...now) => action(...now, ...given));
+  $(".tray.active")?.scrollIntoView({ block: "nearest" });
 }
 
-function add(code) {
-  const tray = (startsAnother(activeTray(), code) && emptySlot()) || activeTray();
-  change(() => {
-    desk.piles[tray.id] = [...(tray.single ? [] : tray.cards), code];
-    const full = round().exact && desk.piles[tray.id].length === tray.size;
-    desk.active = ((full && emptySlot()) || tray).id;
+/** A typed line is one pile's cards, so the pad then passes to the next that is empty. */
+function addLine(position, question, round, codes) {
+  const piles = pilesOf(position, question, round);
+  const pile = activePile(position, piles);
+  if (pile.id === "hand" || pile.size === 1) {
+    for (const code of codes) addCard(position, question, round, code);
+    return;
+  }
+  setCards(position, pile.id, [...pile.cards, ...codes]);
+  const next = piles.find(({ id, size, cards }) => size && !cards.length && id !== pile.id);
+  if (next && pile.cards.length + codes.length >= (pile.size ?? 1)) activate(position, next.id);
+}
+
+async function addTyped(typed, owner) {
+  const { data, refusal } = await ask(`${ROOT}/referee/cards`, {
+    text: typed,
+    suits_needed: false,
   });
-  showActive();
-}
-
-function erase() {
-  const all = trays();
-  const upTo = all.slice(0, all.findIndex(({ id }) => id === activeTray().id) + 1);
-  // Just after a full slot has passed the pad on, the last card is in the slot before.
-  const tray = activeTray().size ? upTo.findLast(({ cards }) => cards.length) : activeTray();
-  if (!tray) return;
-  change(() => {
-    desk.piles[tray.id] = tray.cards.slice(0, -1);
-    desk.active = tray.id;
-  });
-}
-
-/** Have the text read into its tray; true if it could be. */
-async function readText() {
-  clearTimeout(timer);
-  const [typed, { id }] = [text.value, activeTray()];
-  const body = { text: typed, suits_needed: desk.question !== "score" };
-  const { data, refusal } = await ask(`${ROOT}/referee/cards`, body);
-  if (typed !== text.value || id !== activeTray()?.id) return false;
+  if (owner !== ownerNow()) return;
   say($("#text-error"), data ? "" : (refusal?.message ?? "The referee needs the connection."));
-  $("#verdict").classList.toggle("stale", !data);
-  if (!data || JSON.stringify([id, data.cards]) === mirrored) return Boolean(data);
-  mirrored = JSON.stringify([id, data.cards]);
-  change(() => {
-    desk.piles[id] = data.cards;
-  });
-  return true;
+  if (data) press(addLine, data.cards);
+  else text.value = `${typed} ${text.value}`.trim();
 }
 
-/** Keep the text field showing the active tray, unless that is what was just typed. */
-export function mirrorText() {
-  const tray = activeTray();
-  if (!tray || mirrored === JSON.stringify([tray.id, tray.cards])) return;
-  mirrored = JSON.stringify([tray.id, tray.cards]);
-  text.value = tray.cards.map((code) => `${code} `).join("");
-  say($("#text-error"), "");
-}
+const ownerNow = () => String([position.where, position.player, question]);
 
-export function startTyping() {
+function startTyping() {
   pad.classList.add("typing");
-  if (/\S$/.test(text.value) && $("#text-error").hidden) text.value += " ";
   text.focus();
-  text.setSelectionRange(text.value.length, text.value.length);
 }
 
-text.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(readText, 300);
+$("#pad-text").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [typed, owner] = [text.value, ownerNow()];
+  text.value = "";
+  // Lines are read in the order typed, however slow the connection.
+  if (typed.trim()) reading = reading.then(() => addTyped(typed, owner));
 });
-text.addEventListener("blur", readText);
-text.addEventListener("keydown", async ({ key }) => {
-  if (!["Enter", "ArrowUp", "ArrowDown"].includes(key) || !(await readText())) return;
-  const open = trays().filter((tray) => !tray.kept);
-  const next = key === "Enter" && open[open.findIndex(({ id }) => id === activeTray().id) + 1];
-  if (next) change(() => Object.assign(desk, { active: next.id }));
-  else if (key !== "Enter") $(`#${activeTray().id}-title`).focus();
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const busy = target.matches("input") && (target !== text || text.value);
+  if (!pad.offsetParent || $("dialog[open]") || event.altKey || busy) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    undo();
+  } else if (key === "Backspace" && !event.repeat) press(erase);
+  else if (/^\S$/u.test(key)) startTyping();
 });
-onClick("[data-suit]", (key) => chooseSuit(key.dataset.suit));
-onClick("[data-rank]", (key) => add(key.dataset.rank + suit));
-onClick("[data-card]", (key) => add(key.dataset.card));
-onClick("#erase", erase);
+
+onClick("[data-suit]", (key) => press(tapSuit, key.dataset.suit), pad);
+onClick("[data-rank]", ({ dataset: { rank } }) =>
+  press(addCard, rank === "JK" ? rank : rank + position.suit),
+);
+onClick("#erase", () => press(erase));
 onClick("#show-text", startTyping);
 onClick("#show-keys", () => pad.classList.remove("typing"));
-
-new ResizeObserver(() =>
-  document.documentElement.style.setProperty("--pad-height", `${pad.offsetHeight}px`),
-).observe(pad);
-chooseSuit("S");

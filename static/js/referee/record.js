@@ -1,59 +1,69 @@
 // Sending an entry from the Referee screen.
-import { $ } from "../dom.js";
-import { keep, send, sendFromForm, takeBack } from "../outbox.js";
+import { playerOf } from "../core/asking.js";
+import { $, el } from "../dom.js";
+import { keep, sendFromForm, takeBack } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
-import { player, round, undoWith } from "./desk.js";
+import { group, initial, toggle } from "./parts.js";
+import { commit, position, round } from "./state.js";
 
 const ROUNDLESS = ["rule", "overrule"];
 
-/** The match, entry and label to send, with the round that the question is about. */
-function inRound(entry, label) {
-  const { match, number } = round();
-  if (ROUNDLESS.includes(entry.type)) return [match, entry, label];
-  const body = { round: number, ...entry };
-  return [match, body, `Round ${body.round}: ${label}`];
-}
-
-/** Send an entry that goes with another, unannounced. */
-export const recordToo = (entry, label) => send(...inRound(entry, label));
-
 /**
- * Record an entry, and give its key and a function that takes it back. If it is refused at once,
- * a notice says why and this gives null. A button marked `data-anyway` overrules the rules.
+ * Record an entry and give its key, or else null and a notice that says why. A button marked
+ * `data-anyway` overrules the rules. `then` runs once it is recorded, unless the position has
+ * become another's, and may give a function to run if it is taken back.
  */
-export async function record(button, entry, label, onUndo) {
+export async function record(button, entry, label, then) {
   absorbDoubleTap();
-  const body = { ...entry, overrule: "anyway" in button.dataset };
+  const { match, round: number } = round.where;
+  const owner = () => String([position.where, position.player]);
+  const [before, inRound] = [owner(), !ROUNDLESS.includes(entry.type)];
+  const body = {
+    ...(inRound && { round: number }),
+    ...entry,
+    overrule: "anyway" in button.dataset,
+  };
+  const said = inRound ? `Round ${number}: ${label}` : label;
   button.disabled = true;
-  const { item, refusal } = await sendFromForm(...inRound(body, label));
+  const { item, refusal } = await sendFromForm(match, body, said);
   button.disabled = false;
   if (refusal) {
     keep({ ...item, refusal });
     return null;
   }
-  let standing = true;
-  const undo = () => {
-    if (!standing) return;
-    standing = false;
+  const reverse = then && owner() === before && commit(then);
+  toast(said, () => {
     takeBack(item);
-    onUndo?.();
-  };
-  toast(label, () => undoWith(undo));
-  return { key: item.body.key, undo };
+    if (reverse) commit(reverse);
+  });
+  return item.body.key;
 }
 
-/** The player that the question is about; if none is chosen, ask, then return to the button. */
-export function neededPlayer(button) {
-  const select = $("#player");
-  if (!player()) {
-    select.setCustomValidity("Choose the player first.");
-    select.reportValidity();
-    const resume = () => {
-      select.setCustomValidity("");
-      button.scrollIntoView({ block: "nearest" });
+/** The player that the question is about. If nobody is named, ask beside this button first. */
+export function askWho(button) {
+  const known = playerOf(position, round);
+  if (known) return known;
+  return new Promise((resolve) => {
+    const choice = (player, place) => {
+      const choose = () => {
+        asking.remove();
+        commit(() => Object.assign(position, { player: player.id }));
+        resolve(player);
+      };
+      const name = el("span", { className: "row" }, initial(player), el("bdi", {}, player.name));
+      return toggle(`who-${place}`, false, choose, name);
     };
-    select.addEventListener("change", resume, { once: true });
-  }
-  return player();
+    const choices = group("Who is it?", "tiles people", ...round.players.map(choice));
+    const asking = el(
+      "div",
+      { id: "who", className: "field" },
+      el("h3", {}, "Who is it?"),
+      choices,
+    );
+    $("#who")?.remove();
+    button.after(asking);
+    asking.scrollIntoView({ block: "nearest" });
+    $("button", choices).focus({ preventScroll: true });
+  });
 }

@@ -1,53 +1,50 @@
 // What the match keeps of a dispute: the ruling, the table's overruling it, or a changed rule.
-import { $, $$, onClick } from "../dom.js";
-import { player } from "./desk.js";
+import { $, onClick } from "../dom.js";
 import { record } from "./record.js";
+import { position } from "./state.js";
 
 const saved = new Map(); // the entry's key, by ruling
 const overruled = new Set();
 
-/** The entry for the verdict on show, as text. */
-function ruling() {
-  const named = !$(".situation").hidden && player();
-  return JSON.stringify({ ...JSON.parse($(".remember").dataset.record), player: named?.id });
-}
+/** What tells the verdict on show from any other, though the entry leaves the hand out. */
+const ruling = () => JSON.stringify([$(".remember").dataset.record, $("#whose") && position.hand]);
 
 function paint() {
-  if (!$(".remember")) return;
+  if (!$("[data-save]")) return;
   const [isSaved, isOverruled] = [saved.has(ruling()), overruled.has(ruling())];
   $("[data-save]").textContent = isSaved ? "Saved" : "Save this ruling";
   $("[data-save]").disabled = isSaved;
   $("[data-overrule]").hidden = isOverruled;
-  for (const part of $$("[data-after-overrule]")) part.hidden = !isOverruled;
+  $("[data-after-overrule]").hidden = !isOverruled;
 }
 
-async function save(button, entry) {
-  const forget = () => saved.delete(entry) && paint();
-  const done =
-    saved.has(entry) || (await record(button, JSON.parse(entry), "Ruling saved", forget));
-  if (done?.key) saved.set(entry, done.key);
+/** Gives `record` a way to forget this ruling if its entry is taken back. */
+const forgetting = (known, id) => () => () => known.delete(id) && paint();
+
+async function save(button, id) {
+  const player = ($("#whose") && position.player) || null;
+  const entry = { ...JSON.parse($(".remember").dataset.record), player };
+  const key = saved.get(id) ?? (await record(button, entry, "ruling saved", forgetting(saved, id)));
+  if (key) saved.set(id, key);
   paint();
-  return saved.get(entry);
+  return key;
 }
 
 onClick("[data-save]", (button) => save(button, ruling()));
+
 onClick("[data-overrule]", async (button) => {
-  const entry = ruling();
-  const target = await save(button, entry);
-  const forget = () => overruled.delete(entry) && paint();
-  const label = "The table overruled the referee";
-  if (target && (await record(button, { type: "overrule", target }, label, forget)))
-    overruled.add(entry);
+  const id = ruling();
+  const target = await save(button, id);
+  const [entry, label] = [{ type: "overrule", target }, "The table overruled the referee"];
+  if (target && (await record(button, entry, label, forgetting(overruled, id)))) overruled.add(id);
   paint();
-  $("div[data-after-overrule]")?.scrollIntoView({ block: "nearest" });
+  $("[data-after-overrule]")?.scrollIntoView({ block: "nearest" });
 });
 
 onClick("[data-rule]", async (button) => {
-  const forget = () => Object.assign($("#keep"), { hidden: true });
-  if (!(await record(button, JSON.parse(button.dataset.rule), button.textContent, forget))) return;
+  if (!(await record(button, JSON.parse(button.dataset.rule), button.dataset.label))) return;
   $("#differently")?.removeAttribute("open");
-  $("#keep").hidden = false;
-  $("#keep").scrollIntoView({ block: "nearest" });
+  $("#verdict").scrollTop = 0;
 });
 
 $("#verdict").addEventListener("shown", paint);

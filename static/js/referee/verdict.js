@@ -1,141 +1,112 @@
-// Asking the server for the verdict on the desk as it stands, and showing it.
-import { drawCard } from "../cards.js";
+// Asking for the verdict on the position, and showing it. A verdict goes as soon as the cards
+// that it was about change.
+import { SUITS } from "../cards.js";
 import { ask } from "../connection.js";
+import { fieldsOf } from "../core/asking.js";
+import { bare, giveSuit, pilesOf, setCards, without } from "../core/position.js";
 import { $, $$, button, el, onClick } from "../dom.js";
 import { ROOT } from "../root.js";
-import { buyRequest } from "./buy.js";
-import {
-  bare,
-  cardsIn,
-  change,
-  desk,
-  opened as hasOpened,
-  pickedMeld,
-  round,
-  slotTrays,
-  trays,
-} from "./desk.js";
+import { card, markWild } from "./parts.js";
+import { change, position, question, round } from "./state.js";
 
 const root = $("#verdict");
-let asked = "";
+let about = ""; // the request that the page shows, or is waiting for
+let answered = ""; // that request and the match's revision, once it has its answer
+let html = "";
+let asking = false;
 
-export function where() {
-  const { match, number } = round();
-  if (match) return { match, round: number };
-  return {
-    profile: desk.profile,
-    round: number,
-    player_count: Number($("#player-count").value) || null,
-  };
-}
+export const withRound = (fields) => ({ ...round.where, ranks_alone: true, ...fields });
+const openPiles = () => pilesOf(position, question, round).filter(({ kept }) => !kept);
+const note = (message, className) => el("p", { className }, message);
+const asks = (text, className, choices) => [
+  el("h2", { className: "asks" }, text),
+  el("div", { className }, ...choices),
+];
 
-/** The question's fields, or a sentence that says what is still needed. */
-function fields() {
-  const [cards, hand, card, left] = ["cards", "hand", "card", "left"].map(cardsIn);
-  const onTable = trays().filter(({ id, kept }) => kept || id.startsWith("table"));
-  const table = onTable.map((tray) => tray.cards).filter((meld) => meld.length);
-  const melds = slotTrays()
-    .map(({ id }) => cardsIn(id))
-    .filter((meld) => meld.length);
-  const opened = hasOpened();
-  const meld = pickedMeld()?.cards;
-  const play = (more) => {
-    if (!meld) return "Choose the meld.";
-    if (!meld.length) return "Enter the meld as it lies on the table.";
-    return card.length ? { meld, card, opened, ...more } : "When the meld is in, enter the card.";
-  };
-  return {
-    meld: () =>
-      cards.length ? { cards } : "Tap a suit, then the cards. The verdict follows as you go.",
-    opening: () =>
-      melds.length
-        ? { melds, leftover: hand.length ? hand : null }
-        : "Fill each meld, or enter your hand and tap Auto plan.",
-    plan: () => (hand.length ? { hand } : "Enter your whole hand. Nobody else sees it."),
-    layoff: () => play(hand.length && { hand }),
-    swap: play,
-    out: () =>
-      hand.length ? { hand, table, opened } : "Enter your hand and the melds on the table.",
-    discard: () =>
-      card.length && table.length
-        ? { card, table, opened }
-        : "Enter the discard and the melds on the table.",
-    score: () => (left.length ? { cards: left } : "Enter the cards."),
-    buy: buyRequest,
-  }[desk.question]();
-}
-
-/** A wild on the table that could mean several things: offer each meaning. */
-function meanings({ readings }) {
-  const sameCards = (cards) => cards.map(bare).sort().join();
+/** A meld on the table whose wilds could stand for several cards. */
+function whichReading({ readings }) {
+  const sorted = (cards) => String(cards.map(bare).sort());
   const choice = (text) => {
     const cards = text.split(" ");
-    const fits = (tray) => !tray.kept && sameCards(tray.cards) === sameCards(cards);
-    const undeclared = trays()
-      .filter(fits)
-      .find((tray) => !readings.includes(tray.cards.join(" ")));
-    const declare = () => change(() => Object.assign(desk.piles, { [undeclared?.id]: cards }));
-    return button(el("span", { className: "pile" }, ...cards.map(drawCard)), declare);
+    const pile = openPiles().find(
+      (one) =>
+        one.id.startsWith("table") &&
+        sorted(one.cards) === sorted(cards) &&
+        !readings.includes(one.cards.join(" ")),
+    );
+    const declare = () => change(() => setCards(position, pile.id, cards));
+    return button(el("span", { className: "pile" }, ...cards.map(card)), declare);
   };
-  return [
-    el("h2", { className: "note warn" }, "How does this meld lie on the table?"),
-    ...readings.map(choice),
-  ];
+  return asks("How does this meld lie on the table?", "tiles readings", readings.map(choice));
 }
 
-const note = (message, className) => el("p", { className }, message);
+function whichSuit({ message, cards }) {
+  const holds = (pile) => cards.every((code) => pile.cards.map(bare).includes(code));
+  const exactly = (pile) => without(pile.cards, cards).every((code) => !cards.includes(bare(code)));
+  const piles = openPiles().filter(holds);
+  const choice = ([suit, [symbol, name]]) => {
+    const give = () =>
+      change(() => giveSuit(position, (piles.find(exactly) ?? piles[0]).id, cards, suit));
+    const node = button(`${symbol}\ufe0e`, give, "HD".includes(suit) ? "red" : "");
+    node.setAttribute("aria-label", `In ${name}`);
+    return node;
+  };
+  return asks(message, "tiles suits", Object.entries(SUITS).map(choice));
+}
 
 function show({ data, refusal, trouble }) {
+  if (data && data.html === html) return;
   const open = $$("details[open][id]", root).map(({ id }) => id);
-  const focused = root.contains(document.activeElement) && document.activeElement.id;
-  if (data) root.innerHTML = data.html;
-  else if (refusal?.readings) root.replaceChildren(...meanings(refusal));
+  const hadFocus = root.contains(document.activeElement);
+  html = data?.html ?? "";
+  if (data) root.innerHTML = html;
+  else if (refusal?.readings) root.replaceChildren(...whichReading(refusal));
+  else if (refusal?.cards) root.replaceChildren(...whichSuit(refusal));
   else {
     const message =
       refusal?.message ?? trouble ?? "The referee needs the connection, which is down.";
     root.replaceChildren(note(message, "note warn"));
   }
-  // Cards still going in are no fault yet, so they don't get a red verdict.
-  const short = ({ id, size, cards }) => cards.length < (id === "cards" ? 3 : size);
-  root.classList.toggle("unfinished", trays().some(short));
-  root.dispatchEvent(new Event("shown"));
+  // Cards that are still going in are no fault yet, so they get no red verdict.
+  const least = (pile) => pile.size ?? (question === "down" ? round.deal : 0);
+  root.classList.toggle(
+    "unfinished",
+    openPiles().some((pile) => pile.cards.length < least(pile)),
+  );
+  $$("[data-card]:not(.hole)", root).forEach(markWild);
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (hadFocus) root.focus({ preventScroll: true });
+  root.dispatchEvent(new Event("shown"));
   $("#spoken").textContent = $$(":scope > :is(h2, p), .fault-text", root)
     .map((part) => part.textContent)
     .join(". ");
 }
 
-// The headline stays in sight above the pad; tapping it brings up the rest.
-onClick(".headline", () => $(".answer").scrollIntoView({ block: "center" }));
-
-/** Do something once the verdict on the desk as it stands is on the page. */
-export function afterVerdict(action) {
-  if (root.classList.contains("busy")) root.addEventListener("shown", action, { once: true });
-  else action();
-}
-
-/** One request at a time; if the desk changed meanwhile, only the newest answer is shown. */
+/** One request is under way at a time, and only an answer about the cards on show is shown. */
 export async function judge() {
-  const question = () =>
-    JSON.stringify([desk.question, fields(), where(), $("#live")?.dataset.revision]);
-  if (root.classList.contains("busy") || asked === question()) return;
-  const [now, given] = [question(), fields()];
-  let answer;
-  if (typeof given !== "string") {
-    root.classList.add("busy");
-    const url = `${ROOT}/referee/verdict/${desk.question}`;
-    answer = await ask(url, { ...where(), ...given }, 20000);
-    root.classList.remove("busy");
-    if (now !== question()) {
-      asked = "";
-      return judge();
-    }
+  const fields = question ? fieldsOf(position, question, round) : "";
+  const ready = typeof fields !== "string";
+  const request = JSON.stringify([question, ready ? withRound(fields) : fields]);
+  const current = () => about + $("#live")?.dataset.revision;
+  if (request !== about) {
+    [about, answered, html] = [request, "", ""];
+    if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    const says = ready ? note("Looking…", "looking muted") : note(fields, "prompt muted");
+    root.replaceChildren(...(fields ? [says] : []));
   }
-  const answered = !answer || answer.data || answer.refusal;
-  asked = answered ? now : "";
-  root.classList.remove("stale");
-  if (answer) show(answer);
-  else root.replaceChildren(note(given, "muted"));
-  if (!answered) setTimeout(judge, 2000);
+  if (!ready || asking || answered === current()) return;
+  asking = true;
+  const asked = current();
+  const answer = await ask(`${ROOT}/referee/verdict/${question}`, withRound(fields), 20000);
+  asking = false;
+  if (asked !== current()) return judge();
+  show(answer);
+  if (answer.data || answer.refusal) answered = asked;
+  else setTimeout(judge, 2000);
 }
+
+onClick("[data-all-moves]", (button) => {
+  for (const move of $$(".moves li")) move.hidden = false;
+  root.focus({ preventScroll: true });
+  button.remove();
+});

@@ -1,0 +1,98 @@
+// The position, the round and the question on show. The position is kept in this tab, for this
+// visit only, so that it survives Back and a reload but is gone for whoever comes next.
+import { leaveQuestion, newPosition } from "../core/position.js";
+import { mySeat, newKey } from "../device.js";
+import { $ } from "../dom.js";
+
+export const changes = new EventTarget();
+export let round = JSON.parse($("#arrival").dataset.state);
+export let question = "";
+export let position;
+
+const visit = history.state?.visit ?? newKey();
+const owner = () => (round.where.match && mySeat(round.where.match)) || "";
+let undoStack = [];
+
+function restore() {
+  position = newPosition(round, owner());
+  try {
+    const kept = JSON.parse(sessionStorage.position);
+    if (kept.where !== position.where) return;
+    // Anyone can see the melds on the table, so those last for the round.
+    position = kept.visit === visit ? kept : { ...position, table: kept.table };
+  } catch {}
+}
+
+function settle() {
+  try {
+    sessionStorage.position = JSON.stringify({ ...position, visit });
+  } catch {}
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** Change the position, in a way that `undo` takes back. */
+export function change(action) {
+  undoStack.push(structuredClone(position));
+  action(position, question, round);
+  settle();
+}
+
+/** Change it for good: the position before is not this player's, or not how the table stands. */
+export function commit(action) {
+  undoStack = [];
+  const result = action(position, question, round);
+  settle();
+  return result;
+}
+
+export function undo() {
+  position = undoStack.pop() ?? position;
+  settle();
+}
+
+/** Follow the match. Nothing of the last round stays; says whether this is another. */
+export function setRound(next) {
+  const isNew = JSON.stringify(next.where) !== position.where;
+  const seats = (one) => String(one.players.map(({ id }) => id));
+  const [reseated, before] = [seats(next) !== seats(round), position];
+  const reshaped = JSON.stringify(next.slots) !== JSON.stringify(round.slots);
+  round = next;
+  if (isNew || reseated || reshaped) {
+    undoStack = [];
+    position = newPosition(round, owner());
+    const stays =
+      !isNew && (!before.player || round.players.some(({ id }) => id === before.player));
+    if (stays) Object.assign(position, { hand: before.hand, player: before.player });
+    if (stays) Object.assign(position, { table: before.table, covered: before.covered });
+  }
+  settle();
+  return isNew;
+}
+
+/** Show the question that the address names, or else the list of them. */
+export function followAddress() {
+  const named = location.hash.slice(1);
+  question = Object.hasOwn(round.rules, named) ? named : "";
+  history.replaceState({ ...history.state, visit }, "");
+  if (!question) commit(() => leaveQuestion(position, { shared: round.where.match && !owner() }));
+  else settle();
+}
+
+/** Open a question. From another question, Back still leads to the list. */
+export function goTo(next) {
+  const state = { visit, fromList: history.state.fromList || !question };
+  history[question ? "replaceState" : "pushState"](state, "", `#${next}`);
+  Object.assign(position, { active: null, suit: "" });
+  followAddress();
+}
+
+export function goToList() {
+  if (history.state.fromList) return history.back();
+  history.replaceState({ visit }, "", location.pathname + location.search);
+  followAddress();
+}
+
+restore();
+addEventListener("popstate", followAddress);
+// Another visit may have taken the position since this page was put aside.
+addEventListener("pageshow", ({ persisted }) => persisted && commit(restore));
