@@ -18,7 +18,7 @@ _ALSO_CALLED = {
     "wild": "joker wildcard deuce",
     "swap": "steal replace exchange reclaim trade retrieve substitute take back",
     "buy": "mayi purchase bought",
-    "corner": "wrap wraparound around",
+    "ace": "corner wrap wraparound around",
     "set": "book group kind triple trip trio",
     "run": "straight sequence flush",
     "down": "open opening",

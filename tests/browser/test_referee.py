@@ -80,6 +80,7 @@ def test_a_question_only_borrows_from_the_hand(referee, phone):
     referee.says("There is no way out")
     referee.ask("layoff")
     phone.tap("#hand-2")
+    phone.tap('[data-pile="table:2"] .title')
     referee.says("You can't add it")
     referee.ask("out")
     referee.says("There is no way out")

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
-  pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
+  pile.dataset.pile,
+  [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
 
 
 class Referee:

@@ -14,7 +14,8 @@ from tests.support.api import ApiMatch
 
 
 def verdict(client, question, **request):
-    answer = client.post(f"/referee/verdict/{question}", json={"ranks_alone": True, **request}).json
+    body, accept = {"ranks_alone": True, **request}, {"Accept": "application/json"}
+    answer = client.post(f"/referee/verdict/{question}", json=body, headers=accept).json
     return html.unescape(answer["html"]) if "html" in answer else answer["error"]
 
 

@@ -19,8 +19,10 @@ const emptyHanded = () => ({
   note: "", // from Auto plan
 });
 
+export const whereOf = ({ where }) => JSON.stringify(where, Object.keys(where).sort());
+
 export const newPosition = (round, player = "") => ({
-  where: JSON.stringify(round.where),
+  where: whereOf(round),
   player,
   ...emptyHanded(),
   meld: [], // cards in dispute, which belong to no hand

@@ -1,6 +1,6 @@
 // The position, the round and the question on show. The position is kept in this tab, for this
 // visit only, so that it survives Back and a reload but is gone for whoever comes next.
-import { leaveQuestion, newPosition } from "../core/position.js";
+import { leaveQuestion, newPosition, whereOf } from "../core/position.js";
 import { mySeat, newKey } from "../device.js";
 import { $ } from "../dom.js";
 
@@ -52,10 +52,11 @@ export function undo() {
 
 /** Follow the match. Nothing of the last round stays; says whether this is another. */
 export function setRound(next) {
-  const isNew = JSON.stringify(next.where) !== position.where;
+  const isNew = whereOf(next) !== position.where;
   const seats = (one) => String(one.players.map(({ id }) => id));
   const [reseated, before] = [seats(next) !== seats(round), position];
-  const reshaped = JSON.stringify(next.slots) !== JSON.stringify(round.slots);
+  const contract = (one) => String(one.slots.map(({ title }) => title));
+  const reshaped = contract(next) !== contract(round);
   round = next;
   if (isNew || reseated || reshaped) {
     undoStack = [];
