@@ -13,6 +13,8 @@ from playwright.sync_api import Error
 from tests.support.server import PHONE_HOST
 
 BLANK = "/blank"  # an empty page that the tests' server has beside the app
+# The headless shell is the same engine without the window, and takes a fifth less time.
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _FEATURES_OFF = [
     # Every window would load the address bar's own pages, which costs more than most tests do.
     "WebUIOmniboxPopup",
@@ -72,9 +74,7 @@ _LAYOUT_FAULTS = """() => {
 
 def launch(playwright):
     """A Chromium on PATH, else Playwright's own, downloading it if need be."""
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
     try:
         return playwright.chromium.launch(executable_path=path, args=_FLAGS)
     except Error:
