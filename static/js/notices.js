@@ -27,7 +27,7 @@ function choose(item, mine) {
 function conflict(item) {
   const [question] = inDispute(item);
   const { player, theirs, yours, by } = question;
-  const other = `${by ? `${by}'s` : "Another"} phone`;
+  const other = by ? `${by}'s phone` : "Another phone";
   const [keepTheirs, useMine] = [() => choose(item, false), () => choose(item, true)];
   if (isAboutOut(item, question)) {
     const mine = `${item.refusal.out ?? "Nobody"} went out`;

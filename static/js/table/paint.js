@@ -99,7 +99,8 @@ function paintMine(round, seat) {
   if (mine.hidden) return;
   const hand = round.hands[seat];
   mine.dataset.seat = seat;
-  say($("#my-hand"), `${hand ? `Change my ${hand.points}` : "My hand"} for round ${round.number}`);
+  const does = hand ? `Change my ${hand.points}` : "My hand";
+  say($("#my-hand"), `${does} for round ${round.number}`);
   $("#my-hand").classList.toggle("primary", !hand);
   $("#me-out").hidden = Boolean(hand || round.out || Object.keys(round.refused).length);
 }
