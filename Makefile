@@ -12,7 +12,7 @@ demo: $(VENV)/.has-app
 	$(BIN)/referee demo $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Biome needs Node.js.
 lint: $(VENV)/.has-lint
@@ -20,7 +20,7 @@ lint: $(VENV)/.has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict referee
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings static
+	$(BIOME) ci --error-on-warnings static tests/js
 
 bench: $(VENV)/.has-bench $(VENV)/.has-test
 	status=0; for name in solver serving history score_files budgets; do \
