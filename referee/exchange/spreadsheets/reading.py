@@ -3,11 +3,10 @@
 from referee.errors import RefereeError, quoted
 from referee.exchange import limits
 from referee.exchange.pad import PadReading, ReadChoices
-from referee.exchange.spreadsheets.cells.dates import read_dates
 from referee.exchange.spreadsheets.cells.grid import Sheet
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.exported import is_exported, read_exported
-from referee.exchange.spreadsheets.figures.finishing import finish
+from referee.exchange.spreadsheets.figures.finishing import finish, read_dates
 from referee.exchange.spreadsheets.figures.running import settle
 from referee.exchange.spreadsheets.figures.scores import read_figures
 from referee.exchange.spreadsheets.figures.summaries import (
@@ -98,7 +97,8 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
                 continue
             for draft in split_matches(table, choices, report):
                 (on_sheet if table.headed or draft.rounds else lists).append(draft)
-        drafts += settle_dates_between(on_sheet, report)
+        settle_dates_between(on_sheet, report)
+        drafts += on_sheet
     drafts = join_pages(drafts, report)
     # With nothing else in the file, what looked like a side table is all there is to read.
     if not any(line.has_scores for draft in drafts + lists for line in draft.lines):
@@ -108,5 +108,5 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
         warn_of_side_table(table.names[0], report)
     # Words and numbers with no heading may be final totals, or only the values of the cards.
     for draft in lists if drafts else []:
-        report.warn(f"The list at cell {draft.names[0].place} has no heading and was not read.")
+        report.warn(f"The list at cell {draft.place} has no heading and was not read.")
     return drafts or lists

@@ -1,16 +1,11 @@
-"""Dates as people spell them, and whether a file puts the day or the month first."""
+"""Dates as people spell them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.errors import quoted
-from referee.exchange.pad import DateOrder
-from referee.exchange.spreadsheets.cells.grid import Cell
-from referee.exchange.spreadsheets.cells.report import Report, ambiguous, bad_cell
 from referee.exchange.spreadsheets.cells.values import number_in
 
 # English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
@@ -135,29 +130,6 @@ def date_in(text: str) -> Spelled | None:
         day = _SERIAL_ZERO + timedelta(days=serial)
         return Spelled(day, day, True)
     return find_date(text)
-
-
-def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -> dict[str, date]:
-    """The date that each text stands for. One such as 24/12/2025 settles the others' order."""
-    found = {cell: spelled for cell in cells if (spelled := date_in(cell.text))}
-    shown: set[DateOrder] = set()
-    for cell, (dmy, mdy, _) in found.items():
-        if not dmy and not mdy:
-            raise bad_cell(cell, "which is not a day in the calendar.")
-        if not dmy or not mdy:
-            shown.add("dmy" if dmy else "mdy")
-    order = order or (next(iter(shown)) if len(shown) == 1 else None)
-    dates = {}
-    for cell, (dmy, mdy, _) in found.items():
-        if dmy and mdy and dmy != mdy and not order:
-            where = f"cell {cell.place}" if cell.row else "a worksheet's name"
-            question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
-            raise ambiguous("dates", question, "dmy", "mdy")
-        if day := (mdy or dmy) if order == "mdy" else (dmy or mdy):
-            dates[cell.text] = day
-        if dmy != mdy:
-            report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")
-    return dates
 
 
 def in_words(day: date) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.errors import quoted
+from referee.exchange.spreadsheets.cells.labels import Kind, kind_of
+from referee.exchange.spreadsheets.cells.values import number_in
 
 
 def column_letters(column: int) -> str:
@@ -25,23 +27,55 @@ class Cell(NamedTuple):
         address = f"{column_letters(self.column)}{self.row}"
         return f"{address} of {quoted(self.sheet)}" if self.sheet else address
 
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.text)
+
+    def span_to(self, last: "Cell") -> str:
+        """`B4 to E4`."""
+        return f"{self._replace(sheet='').place} to {last.place}"
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
     """A row that is not blank. Rows count from 1 and columns from 0."""
 
     number: int
-    texts: Sequence[str]
+    texts: list[str]
     sheet: str = ""
 
     def text(self, column: int) -> str:
         return self.texts[column] if column < len(self.texts) else ""
+
+    def kind(self, column: int) -> Kind:
+        return kind_of(self.text(column))
+
+    def value(self, column: int) -> int | None:
+        return number_in(self.text(column))
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for number in map(number_in, self.texts) if number is not None]
 
     def cell(self, column: int) -> Cell:
         return Cell(self.text(column), self.number, column, self.sheet)
 
     def filled(self) -> list[Cell]:
         return [self.cell(column) for column, text in enumerate(self.texts) if text]
+
+
+@dataclass(eq=False)
+class Column:
+    """What some rows hold under a heading. `kind` is what the column is taken to be for."""
+
+    heading: Cell
+    rows: Sequence[Row]
+    kind: Kind = "name"
+
+    def __post_init__(self) -> None:
+        self.index = self.heading.column
+        self.texts = [text for row in self.rows if (text := row.text(self.index))]
+        self.numbers = [number for number in map(number_in, self.texts) if number is not None]
 
 
 @dataclass(frozen=True)
@@ -59,22 +93,16 @@ def trimmed(texts: list[str]) -> list[str]:
     return texts
 
 
-def left_of(rows: Sequence[Row], column: int) -> list[Row]:
-    """What the rows hold before a column."""
-    parts = (Row(row.number, row.texts[:column], row.sheet) for row in rows)
-    return [row for row in parts if any(row.texts)]
-
-
-def right_of(rows: Sequence[Row], column: int) -> list[Row]:
-    """What the rows hold from a column on, still in its place."""
-    parts = (Row(row.number, [*[""] * column, *row.texts[column:]], row.sheet) for row in rows)
-    return [row for row in parts if any(row.texts)]
+def cut_at(rows: Sequence[Row], column: int) -> tuple[list[Row], list[Row]]:
+    """What the rows hold before a column, and from it on. Every cell keeps its place."""
+    left = (Row(row.number, row.texts[:column], row.sheet) for row in rows)
+    right = (Row(row.number, [""] * column + row.texts[column:], row.sheet) for row in rows)
+    return [row for row in left if any(row.texts)], [row for row in right if any(row.texts)]
 
 
 def width(rows: Sequence[Row]) -> int:
     return max((len(row.texts) for row in rows), default=0)
 
 
-def column_texts(rows: Sequence[Row], column: int) -> list[str]:
-    """The texts in a column, without its blanks."""
-    return [text for row in rows if (text := row.text(column))]
+def columns_under(header: Row, rows: Sequence[Row]) -> list[Column]:
+    return [Column(header.cell(index), rows) for index in range(width([header, *rows]))]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from referee.exchange.spreadsheets.cells.dates import find_date, unaccented
@@ -143,6 +144,10 @@ def kind_of(text: str) -> Kind:
     return heading or "name"
 
 
+def is_name(text: str) -> bool:
+    return kind_of(text) == "name" and not text.startswith("```")
+
+
 def is_heading(text: str) -> bool:
     return kind_of(text) in _HEADINGS
 
@@ -165,10 +170,7 @@ def owner_and_heading(text: str) -> tuple[str, Kind | None]:
     return text, None
 
 
-def counts_up(texts: list[str], start: int = 1) -> bool:
+def counts_up(numbers: list[int], start: int = 1) -> bool:
     """Whether the numbers go 1, 2, 3, perhaps starting over."""
-    numbers = [number for text in texts if (number := number_in(text)) is not None]
-    steps = zip(numbers[1:], numbers, strict=False)
-    return numbers[:2] == [start, start + 1] and all(
-        now in (start, last + 1) for now, last in steps
-    )
+    counting = all(now in (start, last + 1) for last, now in pairwise(numbers))
+    return counting and numbers[:2] == [start, start + 1]

@@ -31,6 +31,9 @@ class Report:
     def say(self, sentence: str) -> None:
         self._how[sentence] = None
 
+    def tell(self, sentence: str, *, warn: bool) -> None:
+        (self.warn if warn else self.say)(sentence)
+
     @property
     def warnings(self) -> tuple[str, ...]:
         return _shortened(list(self._warnings), "more warning")

@@ -63,6 +63,10 @@ def means_went_out(text: str) -> bool:
     return text.lower().rstrip("!") in _WENT_OUT
 
 
+def may_be_a_score(text: str) -> bool:
+    return is_near_number(text) or means_went_out(text) or is_ditto(text)
+
+
 def means_sat_out(text: str) -> bool:
     return text.lower().replace("’", "'").strip("()") in _SAT_OUT
 

@@ -1,12 +1,13 @@
 """From a match's figures to the match, checked against its totals."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from referee.errors import quoted
-from referee.exchange.pad import PadMatch, PadRound
-from referee.exchange.spreadsheets.cells.dates import first_day_of, in_words, is_year
+from referee.exchange.pad import DateOrder, PadMatch, PadRound
+from referee.exchange.spreadsheets.cells.dates import date_in, first_day_of, in_words, is_year
 from referee.exchange.spreadsheets.cells.grid import Cell
-from referee.exchange.spreadsheets.cells.report import Report
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous, bad_cell
 from referee.exchange.spreadsheets.figures.running import differences
 from referee.exchange.spreadsheets.figures.scores import Figures, too_many_points
 from referee.scoring.points import MOST_POINTS
@@ -43,6 +44,29 @@ def finish(figures: Figures, running: bool, dates: dict[str, date], report: Repo
     )
     _check_totals(figures, match, report)
     return match
+
+
+def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -> dict[str, date]:
+    """The date that each text stands for. One such as 24/12/2025 settles the others' order."""
+    found = {cell: spelled for cell in cells if (spelled := date_in(cell.text))}
+    shown: set[DateOrder] = set()
+    for cell, (dmy, mdy, _) in found.items():
+        if not dmy and not mdy:
+            raise bad_cell(cell, "which is not a day in the calendar.")
+        if not dmy or not mdy:
+            shown.add("dmy" if dmy else "mdy")
+    order = order or (next(iter(shown)) if len(shown) == 1 else None)
+    dates = {}
+    for cell, (dmy, mdy, _) in found.items():
+        if dmy and mdy and dmy != mdy and not order:
+            where = f"cell {cell.place}" if cell.row else "a worksheet's name"
+            question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
+            raise ambiguous("dates", question, "dmy", "mdy")
+        if day := (mdy or dmy) if order == "mdy" else (dmy or mdy):
+            dates[cell.text] = day
+        if dmy != mdy:
+            report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")
+    return dates
 
 
 def _from_part_of_a_date(cell: Cell, report: Report) -> date | None:

@@ -45,14 +45,14 @@ def read_figures(draft: Draft, report: Report) -> Figures | None:
         lines.pop()
     if not lines and not (draft.totals and _has_totals(draft)):
         if draft.exported:
-            report.warn(f"The match at cell {draft.names[0].place} has no scores and was left out.")
+            report.warn(f"The match at cell {draft.place} has no scores and was left out.")
         return None
     seats = _seats(draft, lines, report)
     players = _players(draft, seats)
     if len(lines) > MOST_ROUNDS:
         raise RefereeError(
             "too_many_rounds",
-            f"The match at cell {draft.names[0].place} has {len(lines)} rounds, and {MOST_ROUNDS} "
+            f"The match at cell {draft.place} has {len(lines)} rounds, and {MOST_ROUNDS} "
             "is the most. If it is several matches, repeat the names above each one.",
         )
     lines = [line.of_seats(seats) for line in lines]
@@ -70,7 +70,7 @@ def _settle_signs(figures: Figures, report: Report) -> Figures:
     below = sum(score < 0 for score in scores)
     if below < 2 or 2 * below <= len(scores):
         return figures
-    where = f"the match at cell {figures.draft.names[0].place}"
+    where = f"the match at cell {figures.draft.place}"
     if below < len(scores):
         report.warn(f"Most scores in {where} are minus numbers. The lowest total wins here.")
         return figures
@@ -158,7 +158,7 @@ def _clean(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _players(draft: Draft, seats: list[int]) -> tuple[str, ...]:
-    where = f"the match at cell {draft.names[0].place}"
+    where = f"the match at cell {draft.place}"
     if len(seats) < FEWEST_PLAYERS and not draft.exported:
         cell = (draft.rounds[0] if draft.rounds else draft.totals or Line(draft.names)).cells[0]
         raise RefereeError(

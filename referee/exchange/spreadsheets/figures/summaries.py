@@ -64,7 +64,7 @@ def without_summaries(
             more > detail and (not match.played_on or other.played_on in (None, match.played_on))
             for more, other in alike.get(result, [])
         ):
-            place = found.draft.names[0].place
+            place = found.draft.place
             report.warn(f"The totals at cell {place} repeat another match and were left out.")
         else:
             kept.append((match, result, found))

@@ -1,129 +1,100 @@
-"""Reading a table with the players across the top."""
+"""Reading a table with the players across the top.
+
+A column's kind is `player` for scores, `name` for words of no known use, or else its heading's.
+"""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from referee.errors import quoted
 from referee.exchange.spreadsheets.cells.dates import date_in, is_year
-from referee.exchange.spreadsheets.cells.grid import Cell, Row, column_texts, width
+from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row, width
 from referee.exchange.spreadsheets.cells.labels import (
     Kind,
     counts_up,
     is_heading,
+    is_name,
     kind_of,
     owner_and_heading,
 )
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
-from referee.exchange.spreadsheets.cells.values import (
-    is_ditto,
-    is_near_number,
-    means_nothing,
-    means_went_out,
-    number_in,
-)
-from referee.exchange.spreadsheets.layout.blocks import is_fact_row, is_name, is_subheader
-from referee.exchange.spreadsheets.layout.headed_numbers import (
-    CARDS_DEALT,
+from referee.exchange.spreadsheets.cells.values import may_be_a_score, means_nothing, means_went_out
+from referee.exchange.spreadsheets.layout.blocks import is_fact_row, is_subheader
+from referee.exchange.spreadsheets.layout.patterns import (
+    Numbers,
     are_bookkeeping,
+    are_cards_dealt,
     are_scores,
+    steps,
 )
-from referee.exchange.spreadsheets.layout.tables import (
-    Facts,
-    Line,
-    Table,
-    as_text,
-    caption_facts,
-    read_line,
-)
+from referee.exchange.spreadsheets.layout.tables import Facts, Line, Table, caption_facts, read_line
 from referee.scoring.names import name_key
 
 _NOT_SCORES = ("aside", "bonus", "note", "title", "total", "points")
 _BY_CONTENT: dict[Kind, Kind] = {"day": "date", "a_match": "match", "a_round": "round"}
 
 
-@dataclass
-class _Column:
-    """`kind` is `player` for scores, `name` for words of no known use, or else its heading's."""
-
-    heading: Cell
-    texts: list[str]
-    kind: Kind = "name"
-
-    @property
-    def numbers(self) -> list[int]:
-        return [number for text in self.texts if (number := number_in(text)) is not None]
-
-
-def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> Table | None:
-    """The table, or `None` if fewer than two of its columns are players'."""
+def read_across(header: Row, body: list[Row], facts: Facts, report: Report) -> list[Table]:
+    """The table, unless fewer than two of its columns are players'."""
     subheader = body[0] if body and is_subheader(body[0]) else None
     body = body[1:] if subheader else body
-    scored = [row for row in body if _is_scored(row)]
-    headings = _headings(header, subheader, width([header, *body]))
-    columns = [_Column(cell, column_texts(scored, cell.column)) for cell in headings]
-    numbered = any(kind_of(cell.text) == "round" for cell in headings)
+    scored = [row for row in body if row.numbers and not is_fact_row(row)]
+    columns = [Column(c, scored) for c in _headings(header, subheader, width([header, *body]))]
+    numbered = any(column.heading.kind == "round" for column in columns)
     for column in columns:
         column.kind = _kind(column, numbered)
-    _find_more_players(columns, scored, report)
-    _drop_side_columns(columns, scored)
-    if sum(column.kind == "player" for column in columns) < 2:
-        return None
-    _settle_doubtful(columns, scored, report)
+    _find_more_players(columns, report)
+    _drop_side_columns(columns)
+    if len(_players(columns)) < 2:
+        return []
+    _settle_numbers(columns, report)
     _settle_words(columns, report)
     _settle_round_columns(columns)
-    players = [column.heading for column in columns if column.kind == "player"]
-    labels = [
-        column
-        for column in columns
-        if column.kind not in ("player", "blank")
-        and (
-            column.kind != "name" or column.heading.column < players[0].column or not column.numbers
-        )
-    ]
+    players = [column.heading for column in _players(columns)]
+    labels = [(use, c.heading) for c in columns if (use := _label_kind(c, players[0].column))]
     lines: list[Line] = []
-    for previous, row in zip([header, *body], body, strict=False):
+    for previous, row in pairwise([header, *body]):
         line = read_line(
-            [(_use(c, players), c.heading.text, row.cell(c.heading.column)) for c in labels],
+            [(use, heading.text, row.cell(heading.column)) for use, heading in labels],
             [row.cell(player.column) for player in players],
         )
         if _is_words(line, row, players):
-            line = as_text(line, row)
+            line.role, line.facts = "text", caption_facts([row])
         elif line.role == "text":
             line.role = "unlabelled"
         line.after_gap = row.number > previous.number + 1
         lines.append(line)
-    corner = [text if _is_caption(text) else "" for text in header.texts[: players[0].column]]
-    facts = facts.over(caption_facts([replace(header, texts=corner)]))
-    return Table(players, lines, facts.over(_date_beside(header, players[-1].column)))
+    return [Table(players, lines, facts.over(_header_facts(header, players)))]
 
 
-def _date_beside(header: Row, last_player: int) -> Facts:
-    """A date in the header's own row, to the right of the names."""
-    beside = (cell for cell in header.filled() if cell.column > last_player)
-    return Facts(date=next((cell for cell in beside if kind_of(cell.text) == "day"), None))
+def _players(columns: list[Column]) -> list[Column]:
+    return [column for column in columns if column.kind == "player"]
 
 
-def _is_caption(corner: str) -> bool:
-    """A date or a title in the header's corner, rather than a heading that we don't know."""
-    return kind_of(corner) in ("day", "a_match") or (is_name(corner) and " " in corner)
+def _header_facts(header: Row, players: list[Cell]) -> Facts:
+    """A date or a title in the header's corner, or a date to the right of the names."""
+    corner = [
+        text if kind_of(text) in ("day", "a_match") or (is_name(text) and " " in text) else ""
+        for text in header.texts[: players[0].column]
+    ]
+    dates = (c for c in header.filled() if c.column > players[-1].column and c.kind == "day")
+    return caption_facts([replace(header, texts=corner)]).over(Facts(date=next(dates, None)))
 
 
-def _is_scored(row: Row) -> bool:
-    return any(kind_of(text) == "number" for text in row.texts) and not is_fact_row(row)
-
-
-def _use(column: _Column, players: list[Cell]) -> Kind:
-    """Words to the right of the scores, and columns such as Total, label nothing."""
-    trailing = column.kind == "name" and column.heading.column > players[0].column
-    return "aside" if trailing or column.kind in ("total", "subtotal", "points") else column.kind
+def _label_kind(column: Column, first_player: int) -> Kind | None:
+    """The heading under which a column labels its rows. Words after the scores are asides."""
+    if column.kind in ("player", "blank"):
+        return None
+    if column.kind == "name" and column.index > first_player:
+        return None if column.numbers else "aside"
+    return "aside" if column.kind in ("total", "subtotal", "points") else column.kind
 
 
 def _is_words(line: Line, row: Row, players: list[Cell]) -> bool:
     """Whether a row is a caption or a remark. Words under every name may be botched scores."""
-    if is_fact_row(row) or (
-        line.role != "round" and len(row.filled()) == 1 and not any(line.values)
-    ):
+    lone_text = line.role != "round" and len(row.filled()) == 1 and not any(line.values)
+    if lone_text or is_fact_row(row):
         return True
     if line.role != "text":
         return False
@@ -136,7 +107,7 @@ def _headings(header: Row, subheader: Row | None, columns: int) -> list[Cell]:
     """One heading a column. Where a name spans several columns, it goes to the one for points."""
     cells = [header.cell(column) for column in range(columns)]
     if subheader:
-        under = [kind_of(subheader.text(column)) for column in range(columns)]
+        under = [subheader.kind(column) for column in range(columns)]
         for column, cell in enumerate(cells):
             if not cell.text or (column and cell.text == header.text(column - 1)):
                 cells[column] = subheader.cell(column)
@@ -154,13 +125,13 @@ def _headings(header: Row, subheader: Row | None, columns: int) -> list[Cell]:
     return cells
 
 
-def _kind(column: _Column, numbered: bool) -> Kind:
+def _kind(column: Column, numbered: bool) -> Kind:
     """What a column is for, by its heading or else by what it holds."""
     heading, texts = column.heading.text, column.texts
     kind = kind_of(heading)
     if is_heading(heading) and kind != "player":
         return kind
-    named = kind == "name" or (kind == "number" and not counts_up(texts))
+    named = kind == "name" or (kind == "number" and not counts_up(column.numbers))
     if all(map(means_nothing, texts)):
         return "player" if named else "blank"
     commonest = Counter(map(kind_of, texts)).most_common(1)[0][0]
@@ -168,167 +139,150 @@ def _kind(column: _Column, numbered: bool) -> Kind:
         return _BY_CONTENT[commonest]
     if all(map(date_in, texts)) or (not heading and all(map(is_year, texts))):
         return "date"
-    if counts_up(texts) and (not named or (len(texts) > 2 and not numbered)):
+    if counts_up(column.numbers) and (not named or (len(texts) > 2 and not numbered)):
         return "round"
-    scores = sum(is_near_number(text) or means_went_out(text) or is_ditto(text) for text in texts)
-    if (named or kind == "a_round") and 2 * scores >= len(texts) and not _only_marks(texts):
-        return "player"
-    return "name"
+    scored = 2 * sum(map(may_be_a_score, texts)) >= len(texts)
+    only_marks = all(map(means_went_out, texts))
+    return "player" if (named or kind == "a_round") and scored and not only_marks else "name"
 
 
-def _only_marks(texts: list[str]) -> bool:
-    return all(map(means_went_out, texts))
-
-
-def _beside_players(
-    columns: list[_Column], index: int, rows: list[Row]
-) -> tuple[list[int | None], list[list[int | None]]]:
+def _beside_players(column: Column, columns: list[Column]) -> tuple[Numbers, list[Numbers]]:
     """A column's number in each row, and the players' scores in that row."""
-    seats = [c.heading.column for c in columns if c.kind == "player" and c.texts]
-    mine = [number_in(row.text(index)) for row in rows]
-    return mine, [[number_in(row.text(seat)) for seat in seats] for row in rows]
+    seats = [player.index for player in _players(columns)]
+    mine = [row.value(column.index) for row in column.rows]
+    return mine, [[row.value(seat) for seat in seats] for row in column.rows]
 
 
-def _find_more_players(columns: list[_Column], rows: list[Row], report: Report) -> None:
+def _find_more_players(columns: list[Column], report: Report) -> None:
     """Someone called Ronda or Joker is told from a heading by the scores under the name."""
-    if not any(column.kind == "player" and column.texts for column in columns):
+    if not any(player.texts for player in _players(columns)):
         return
-    for index, column in enumerate(columns):
+    for column in columns:
         heading = column.heading.text
-        if column.kind == "player" or not heading or counts_up(column.texts):
+        settled = column.kind == "player" or counts_up(column.numbers) or not heading
+        if settled or _is_subtotal(column, columns):
             continue
-        if _is_subtotal(columns, index, rows):
-            continue
-        if are_scores(heading, *_beside_players(columns, index, rows)):
+        if are_scores(heading, *_beside_players(column, columns)):
             column.kind = "player"
             report.say(f"{quoted(heading)} was read as a player's name.")
 
 
-def _drop_side_columns(columns: list[_Column], rows: list[Row]) -> None:
+def _drop_side_columns(columns: list[Column]) -> None:
     """One heading that follows every name, such as `B` for buys, is no player's."""
-    players = [column for column in columns if column.kind == "player"]
+    players = _players(columns)
     names, sides = players[::2], players[1::2]
     headings = {name_key(column.heading.text) for column in sides}
     apart = len({name_key(column.heading.text) for column in players}) == len(names) + 1
     if len(names) == len(sides) > 1 and len(headings) == 1 and apart:
         for column in sides:
-            column.kind = "subtotal" if _runs_beside(rows, column.heading.column) else "aside"
+            column.kind = "subtotal" if _is_running_total(column) else "aside"
 
 
-def _is_subtotal(columns: list[_Column], index: int, rows: list[Row]) -> bool:
+def _is_subtotal(column: Column, columns: list[Column]) -> bool:
     """Whether a column is one of those that keep a running total beside each player."""
-    column = columns[index]
     repeated = sum(other.heading.text == column.heading.text for other in columns) > 1
-    return column.kind in ("total", "subtotal") and (
-        repeated or (index > 0 and _runs_beside(rows, index))
-    )
+    return column.kind in ("total", "subtotal") and (repeated or _is_running_total(column))
 
 
-def _settle_doubtful(columns: list[_Column], rows: list[Row], report: Report) -> None:
+def _settle_numbers(columns: list[Column], report: Report) -> None:
     """Account for every column of numbers that is not plainly a player's."""
-    seats = [c.heading.column for c in columns if c.kind == "player" and c.texts]
-    for index, column in enumerate(columns):
-        heading, numbers = column.heading, column.numbers
-        if not numbers or not seats:
-            continue
-        dealt = numbers == sorted(numbers) and all(number in CARDS_DEALT for number in numbers)
-        if column.kind == "round" and is_name(heading.text):
-            report.say(f"The numbers under {quoted(heading.text)} were taken for the rounds.")
-        elif column.kind in _NOT_SCORES or (column.kind == "round" and index > seats[0]):
+    seats = [player.index for player in _players(columns) if player.texts]
+    for column in (column for column in columns if column.numbers and seats):
+        heading = quoted(column.heading.text)
+        if column.kind == "round" and is_name(column.heading.text):
+            report.say(f"The numbers under {heading} were taken for the rounds.")
+        elif column.kind in _NOT_SCORES or (column.kind == "round" and column.index > seats[0]):
             plain = column.kind != "bonus" and (
-                counts_up(column.texts)
-                or _is_subtotal(columns, index, rows)
-                or are_bookkeeping(*_beside_players(columns, index, rows))
+                counts_up(column.numbers)
+                or _is_subtotal(column, columns)
+                or are_bookkeeping(*_beside_players(column, columns))
             )
-            tell = report.say if plain else report.warn
-            tell(f"The numbers under {quoted(heading.text)} were not read as scores.")
+            report.tell(f"The numbers under {heading} were not read as scores.", warn=not plain)
         elif column.kind == "player":
-            twin = index and name_key(heading.text) == name_key(columns[index - 1].heading.text)
-            if twin and _runs_beside(rows, index):
-                column.kind = "subtotal"
-            elif index == seats[0] and dealt and len(numbers) > 4 and _others_fall(columns, seats):
-                column.kind = "aside"
-                report.warn(f"{quoted(heading.text)} was taken for the cards dealt, not a player.")
-            elif _climbs_evenly(numbers):
-                report.warn(
-                    f"{quoted(heading.text)} was read as a player, though those numbers go up "
-                    "by the same amount in every round. Remove the column if it is not one."
-                )
-        elif column.kind != "name":
-            continue
-        elif heading.text and seats[0] < index < seats[-1]:
-            column.kind = "player"
-        elif index - 1 in seats and _runs_beside(rows, index):
-            column.kind = "subtotal"
-        elif index < seats[0] and (numbers[0] == 1 or counts_up(column.texts, 0)):
-            column.kind = "round" if numbers[0] else "aside"
-        elif index < seats[0] and dealt:
-            column.kind = "aside"
-        elif _is_unnamed_player(column, seats, rows):
-            first = next(row for row in rows if kind_of(row.text(index)) == "number")
-            raise bad_cell(
-                first.cell(index), f"but no player is named above it, in {heading.place}."
-            )
-        else:
-            report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
+            _check_player(column, columns, seats, report)
+        elif column.kind == "name":
+            _settle_unknown(column, seats, report)
 
 
-def _climbs_evenly(numbers: list[int]) -> bool:
-    steps = {now - last for last, now in pairwise(numbers)}
-    return len(numbers) > 4 and len(steps) == 1 and min(steps) > 0
-
-
-def _others_fall(columns: list[_Column], seats: list[int]) -> bool:
-    """Whether two or more players follow the first, and theirs are not running totals."""
+def _check_player(column: Column, columns: list[Column], seats: list[int], report: Report) -> None:
+    """Numbers under a name may yet be a running total, or the cards dealt."""
+    name, numbers = column.heading.text, column.numbers
     others = [columns[seat].numbers for seat in seats[1:]]
-    return len(others) > 1 and all(numbers != sorted(numbers) for numbers in others)
+    others_fall = len(others) > 1 and all(theirs != sorted(theirs) for theirs in others)
+    rises = set(steps(numbers[:-1], numbers[1:]))
+    twin = name_key(name) == name_key(columns[column.index - 1].heading.text)
+    if twin and _is_running_total(column):
+        column.kind = "subtotal"
+    elif len(numbers) > 4 and column.index == seats[0] and are_cards_dealt(numbers) and others_fall:
+        column.kind = "aside"
+        report.warn(f"{quoted(name)} was taken for the cards dealt, not a player.")
+    elif len(numbers) > 4 and len(rises) == 1 and min(rises) > 0:
+        report.warn(
+            f"{quoted(name)} was read as a player, though those numbers go up "
+            "by the same amount in every round. Remove the column if it is not one."
+        )
 
 
-def _settle_words(columns: list[_Column], report: Report) -> None:
+def _settle_unknown(column: Column, seats: list[int], report: Report) -> None:
+    """Numbers whose heading tells nothing are judged by where they stand."""
+    index, heading, numbers = column.index, column.heading, column.numbers
+    if heading.text and seats[0] < index < seats[-1]:
+        column.kind = "player"
+    elif index - 1 in seats and _is_running_total(column):
+        column.kind = "subtotal"
+    elif index < seats[0] and (
+        numbers[0] == 1 or counts_up(numbers, 0) or are_cards_dealt(numbers)
+    ):
+        column.kind = "round" if numbers[0] == 1 else "aside"
+    elif _is_unnamed_player(column, seats):
+        first = next(row.cell(index) for row in column.rows if row.kind(index) == "number")
+        raise bad_cell(first, f"but no player is named above it, in {heading.place}.")
+    else:
+        report.warn(f"The numbers under {heading.place} were not read: they are no player's.")
+
+
+def _settle_words(columns: list[Column], report: Report) -> None:
     """Words under an unknown heading, among the players, are scores that can't be read."""
-    players = [column for column in columns if column.kind == "player"]
+    players = _players(columns)
     names = {name_key(column.heading.text) for column in players}
     rows = max(len(column.texts) for column in players)
-    for column in columns[players[0].heading.column :]:
+    for column in columns[players[0].index :]:
         if column.kind != "name" or not is_name(column.heading.text) or column.numbers:
             continue
         full = len(column.texts) >= rows and not names & set(map(name_key, column.texts))
-        if full and column.heading.column < players[-1].heading.column:
+        if full and column.index < players[-1].index:
             column.kind = "player"
         else:
-            tell = report.warn if full and rows < 3 else report.say
-            tell(
-                f"The column {quoted(column.heading.text)} was not read: it holds words, "
-                f"such as {quoted(column.texts[0])}."
-            )
+            name, word = quoted(column.heading.text), quoted(column.texts[0])
+            sentence = f"The column {name} was not read: it holds words, such as {word}."
+            report.tell(sentence, warn=full and rows < 3)
 
 
-def _is_unnamed_player(column: _Column, seats: list[int], rows: list[Row]) -> bool:
-    index = column.heading.column
-    if column.heading.text or not seats[0] - 1 <= index <= seats[-1] + 1:
+def _is_unnamed_player(column: Column, seats: list[int]) -> bool:
+    if column.heading.text or not seats[0] - 1 <= column.index <= seats[-1] + 1:
         return False
-    sums = all(
-        number_in(row.text(index)) in (None, sum(number_in(row.text(s)) or 0 for s in seats))
-        for row in rows
+    sums = (
+        row.value(column.index) in (None, sum(row.value(seat) or 0 for seat in seats))
+        for row in column.rows
     )
-    return not sums and 2 * len(column.numbers) > len(column.texts)
+    return not all(sums) and 2 * len(column.numbers) > len(column.texts)
 
 
-def _runs_beside(rows: list[Row], column: int) -> bool:
+def _is_running_total(column: Column) -> bool:
     """Whether a column keeps the running total of the one before it, a few slips aside."""
     total = slips = added = 0
-    for row in rows:
-        points, shown = number_in(row.text(column - 1)) or 0, number_in(row.text(column))
+    for row in column.rows:
+        points, shown = row.value(column.index - 1) or 0, row.value(column.index)
         slips += shown not in (None, total + points, points, total)
         added += shown == total + points
         total = total + points if shown is None else shown
-    return added > 2 * slips
+    return column.index > 0 and added > 2 * slips
 
 
-def _settle_round_columns(columns: list[_Column]) -> None:
+def _settle_round_columns(columns: list[Column]) -> None:
     """Only one column numbers the rounds. Another may number the matches, or count the cards."""
     rounds = [column for column in columns if column.kind == "round" and column.numbers]
-    counting = [column for column in rounds if counts_up(column.texts)]
+    counting = [column for column in rounds if counts_up(column.numbers)]
     best = min(counting, key=lambda column: max(column.numbers), default=None)
     for column in rounds:
         if best and column is not best:

@@ -6,21 +6,17 @@ from itertools import pairwise
 
 from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import is_year
-from referee.exchange.spreadsheets.cells.grid import Row, column_texts, left_of, right_of, width
+from referee.exchange.spreadsheets.cells.grid import Row, cut_at, width
 from referee.exchange.spreadsheets.cells.labels import (
     counts_up,
     is_carried_over,
     is_heading,
+    is_name,
     kind_of,
     may_be_a_name,
     round_number,
 )
-from referee.exchange.spreadsheets.cells.values import (
-    is_near_number,
-    means_nothing,
-    means_went_out,
-    number_in,
-)
+from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, means_went_out
 from referee.exchange.spreadsheets.layout.tables import FACT_HEADINGS
 from referee.scoring.names import name_key
 
@@ -31,46 +27,38 @@ _SAMPLE = 60
 @dataclass
 class Block:
     way: Way
-    header: Row | None
+    header: Row  # with no texts, for a list that has no headings
     captions: list[Row]
     body: list[Row] = field(default_factory=list)
-
-
-def is_name(text: str) -> bool:
-    return kind_of(text) == "name" and not text.startswith("```")
 
 
 def is_fact_row(row: Row) -> bool:
     """A heading and its value, such as `Game, 2`."""
     cells = row.filled()
-    return len(cells) == 2 and kind_of(cells[0].text) in FACT_HEADINGS
+    return len(cells) == 2 and cells[0].kind in FACT_HEADINGS
 
 
 def is_subheader(row: Row) -> bool:
     """A second row of headings, such as `Score, Total` under each name."""
     texts = [text for text in row.texts if text]
-    if len(texts) < 2 or any(kind_of(text) == "number" for text in texts):
+    if len(texts) < 2 or row.numbers:
         return False
     others = [text for text in texts if not is_heading(text) and text[0] not in "(["]
     return not others or (len(others) > 1 and len(set(others)) == 1)
 
 
-def count_numbers(row: Row) -> int:
-    return sum(kind_of(text) == "number" for text in row.texts)
-
-
 def find_blocks(rows: list[Row]) -> tuple[list[Block], list[Row]]:
     """The tables on a sheet, and the rows that are in none."""
     if (gap := _gap_between_tables(rows)) is not None:
-        left, left_over = find_blocks(left_of(rows, gap))
-        right, right_over = find_blocks(right_of(rows, gap))
+        (left, left_over), (right, right_over) = map(find_blocks, cut_at(rows, gap))
         return left + right, left_over + right_over
-    blocks = _stacked(rows)
-    if blocks:
+    if blocks := _stacked(rows):
         return blocks, [row for block in blocks for row in block.captions]
     for index, pair in enumerate(pairwise(rows)):
         if all(map(_starts_with_name, pair)) or _is_ranking(*pair):
-            return [Block("down", None, rows[:index], rows[index:])], rows[:index]
+            return [Block("down", Row(rows[index].number, []), rows[:index], rows[index:])], rows[
+                :index
+            ]
     return [], rows
 
 
@@ -79,10 +67,7 @@ def _gap_between_tables(rows: list[Row]) -> int | None:
     sample = rows[:_SAMPLE]
     used = {column for row in rows for column, text in enumerate(row.texts) if text}
     for gap in [c for c in range(width(sample)) if c not in used and c - 1 in used][:20]:
-        left, right = (
-            {block.header.number for block in _stacked(side(sample, gap)) if block.header}
-            for side in (left_of, right_of)
-        )
+        left, right = ({b.header.number for b in _stacked(side)} for side in cut_at(sample, gap))
         if left and right and left != right:
             return gap
     return None
@@ -94,16 +79,16 @@ def _stacked(rows: list[Row]) -> list[Block]:
     for index, row in enumerate(rows):
         last = blocks[-1] if blocks else None
         if way := _header_way(row, rows[index + 1 : index + 1 + _LOOK_AHEAD], last):
-            if not (last and _carries_on(last, row, rows[index + 1 : index + 3])):
+            if not (last and _repeats_header(last, row, rows[index + 1 : index + 3])):
                 blocks.append(Block(way, row, _take_captions(last, row) if last else above))
         else:
             (last.body if last else above).append(row)
     return blocks
 
 
-def _carries_on(block: Block, header: Row, below: list[Row]) -> bool:
+def _repeats_header(block: Block, header: Row, below: list[Row]) -> bool:
     """Whether the names are only repeated, over the same match's totals or its next round."""
-    if not block.header or not block.body or block.way == "down":
+    if not block.body or block.way == "down":
         return False
     ours, theirs = (
         [(cell.column, name_key(cell.text)) for cell in row.filled() if is_name(cell.text)]
@@ -112,9 +97,9 @@ def _carries_on(block: Block, header: Row, below: list[Row]) -> bool:
     last, label = block.body[-1].filled()[0], below[0].filled()[0]
     if ours != theirs or not ours or max(last.column, label.column) >= ours[0][0]:
         return False
-    if is_carried_over(label.text):
-        return True
-    if kind_of(label.text) == "total" and kind_of(last.text) in ("number", "a_round"):
+    if is_carried_over(label.text) or (
+        label.kind == "total" and last.kind in ("number", "a_round")
+    ):
         return True
     before, after = (_round_numbers(rows, ours[0][0]) for rows in (block.body[-3:], below))
     return bool(before and after) and after[0] == before[-1] + 1
@@ -126,12 +111,12 @@ def _round_numbers(rows: list[Row], first_player: int) -> list[int]:
 
 
 def _take_captions(block: Block, header: Row) -> list[Row]:
-    """Move the rows of words at a table's end to the next one, unless they hang from this one."""
+    """Move the rows of words at a table's end to the next one, but for any that end this one."""
     start = len(block.body)
     while start and _is_caption(block.body[start - 1]):
         start -= 1
     numbers = [row.number for row in block.body[max(start - 1, 0) :]] + [header.number]
-    gaps = [i for i in range(len(numbers) - 1) if numbers[i + 1] > numbers[i] + 1]
+    gaps = [i for i, (upper, lower) in enumerate(pairwise(numbers)) if lower > upper + 1]
     if start and gaps:
         hanging = block.body[start : start + gaps[0]]
         if not any(kind_of(text) in ("day", "a_match") for row in hanging for text in row.texts):
@@ -141,12 +126,8 @@ def _take_captions(block: Block, header: Row) -> list[Row]:
 
 
 def _is_caption(row: Row) -> bool:
-    first = kind_of(row.filled()[0].text)
-    return is_fact_row(row) or not (count_numbers(row) or first in ("a_round", "aside", "total"))
-
-
-def _is_players_row(row: Row) -> bool:
-    return any(map(is_name, row.texts)) and count_numbers(row) > 0
+    first = row.filled()[0].kind
+    return is_fact_row(row) or not (row.numbers or first in ("a_round", "aside", "total"))
 
 
 def _starts_with_name(row: Row) -> bool:
@@ -168,17 +149,17 @@ def _is_ranking(first: Row, second: Row) -> bool:
 def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | None:
     """Which way the players run, if this row heads a table."""
     opening = last.body[:_LOOK_AHEAD] if last else []
-    just_opened = not any(count_numbers(other) and not _is_aside(other) for other in opening)
+    just_opened = not any(other.numbers and not _is_aside(other) for other in opening)
     if last and just_opened and (is_subheader(row) or (last.way == "down" and len(opening) < 4)):
         return None
     if _heads_rounds(row, below):
         return "down"
     names = [column for column, text in enumerate(row.texts) if is_name(text)]
-    if len(names) == 1 and not count_numbers(row):
+    if len(names) == 1 and not row.numbers:
         names += [c for c, text in enumerate(row.texts) if c > names[0] and may_be_a_name(text)]
     if len(names) < 2 or (below and _heads_rounds(below[0], below[1:])):
         return None
-    if last and last.header and not _starts_afresh(row, last.header, last.body):
+    if last and not _has_new_names(row, last.header, last.body):
         return None
     scored: set[int] = set()
     for next_row in below:
@@ -187,53 +168,53 @@ def _header_way(row: Row, below: Sequence[Row], last: Block | None) -> Way | Non
             break
         scored |= over
     labelled = any(kind_of(text) == "round" for text in row.texts)
-    return "across" if len(scored) >= 2 and (labelled or count_numbers(row) < len(names)) else None
+    return "across" if len(scored) >= 2 and (labelled or len(row.numbers) < len(names)) else None
 
 
 def _is_score(text: str) -> bool:
     return kind_of(text) in ("number", "name") and is_near_number(text)
 
 
-def _starts_afresh(row: Row, header: Row, body: list[Row]) -> bool:
+def _has_new_names(row: Row, header: Row, body: list[Row]) -> bool:
     """Whether words under a table are new names, rather than a round that can't be read."""
     words = [text for text in row.texts if is_name(text)]
+    known = set(map(name_key, words)) <= set(map(name_key, header.texts))
     if any(kind_of(text) in ("round", "date") for text in row.texts):
         return True
     if sum(not (is_near_number(t) or means_nothing(t) or means_went_out(t)) for t in words) < 2:
-        return {name_key(text) for text in words} <= set(map(name_key, header.texts))
-    first = kind_of(row.filled()[0].text)
+        return known
+    first = row.filled()[0].kind
     if first in ("aside", "note", "total") and row.filled()[0].text not in header.texts:
         return False
-    if not count_numbers(row) and first != "a_round":
+    if not row.numbers and first != "a_round":
         return True
-    known = set(map(name_key, header.texts))
     after_gap = not body or row.number > body[-1].number + 1
-    return count_numbers(row) <= 1 and (after_gap or {name_key(t) for t in words} <= known)
+    return len(row.numbers) <= 1 and (after_gap or known)
 
 
 def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
     """Whether this row heads a table with the players down the side."""
     kinds = [kind_of(text) for text in row.texts]
     # Under a heading such as Round, a second page may start from any number.
-    first = next(filter(None, map(number_in, row.texts)), 1) if "round" in kinds else 1
-    counting = counts_up(list(row.texts), first)
-    numbered = counting and (kinds.count("number") > 2 or "name" not in kinds)
-    if "number" in kinds and not numbered and not ("player" in kinds and _all_years(row)):
+    first = next(filter(None, row.numbers), 1) if "round" in kinds else 1
+    numbered = counts_up(row.numbers, first) and (len(row.numbers) > 2 or "name" not in kinds)
+    years = "player" in kinds and sum(map(is_year, row.texts)) == len(row.numbers)
+    if row.numbers and not numbered and not years:
         return False
-    players = [next_row for next_row in below[:6] if _is_players_row(next_row)][:2]
+    players = [other for other in below[:6] if any(map(is_name, other.texts)) and other.numbers][:2]
     sides = [c for c in range(width(players)) if all(is_name(p.text(c)) for p in players)]
     if not sides or (_is_aside(row) and not {"player", "total", "points"} & set(kinds)):
         return False
-    side = next((c for c in sides if kind_of(row.text(c)) == "player"), sides[0])
+    side = next((c for c in sides if row.kind(c) == "player"), sides[0])
     for between in below[: below.index(players[0])]:
         if sum(map(is_name, between.texts)) > 1 and not _is_aside(between):
             return False
-    scored = [c for c in range(width(players)) if any(map(_is_score, column_texts(players, c)))]
-    if kind_of(row.text(side)) == "player":
-        return any(kind_of(row.text(column)) != "name" or column > side for column in scored)
+    scored = [c for c in range(width(players)) if any(_is_score(p.text(c)) for p in players)]
+    if row.kind(side) == "player":
+        return any(row.kind(column) != "name" or column > side for column in scored)
     if len(players) < 2 or any(is_name(row.text(c)) for c in scored if 0 < c < side):
         return False
-    over = [kind_of(row.text(column)) for column in scored if column > side]
+    over = [row.kind(column) for column in scored if column > side]
     labels = sum(kind in ("a_round", "a_match", "day", "number") for kind in over)
     totals = sum(kind in ("total", "points") for kind in over)
     if labels >= 2:
@@ -243,8 +224,4 @@ def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
 
 def _is_aside(row: Row) -> bool:
     """A row such as Dealer or Notes, in a table with the players down the side."""
-    return kind_of(row.filled()[0].text) in ("aside", "note")
-
-
-def _all_years(row: Row) -> bool:
-    return all(is_year(text) for text in row.texts if kind_of(text) == "number")
+    return row.filled()[0].kind in ("aside", "note")

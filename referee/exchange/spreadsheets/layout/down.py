@@ -2,21 +2,23 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.errors import quoted
 from referee.exchange.spreadsheets.cells.dates import is_year
-from referee.exchange.spreadsheets.cells.grid import Cell, Row, column_texts, width
+from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row, columns_under
 from referee.exchange.spreadsheets.cells.labels import (
     Kind,
     is_heading,
+    is_name,
     kind_of,
     may_be_a_name,
     round_number,
 )
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, number_in
-from referee.exchange.spreadsheets.layout.blocks import count_numbers, is_fact_row, is_name
-from referee.exchange.spreadsheets.layout.headed_numbers import are_bookkeeping, are_scores
+from referee.exchange.spreadsheets.layout.blocks import is_fact_row
+from referee.exchange.spreadsheets.layout.patterns import Numbers, are_bookkeeping, are_scores
 from referee.exchange.spreadsheets.layout.tables import (
     FACT_HEADINGS,
     Facts,
@@ -30,7 +32,6 @@ from referee.exchange.spreadsheets.layout.tables import (
 from referee.rules.model.setting_tables import MOST_PLAYERS
 from referee.scoring.names import name_key
 
-_Group = tuple[Facts, list[Row]]
 _SEAT = re.compile(r"(?:player|name) ?\d+", re.IGNORECASE)
 _PLACE = re.compile(
     r"winner|runner[ -]up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)"
@@ -39,30 +40,31 @@ _PLACE = re.compile(
 )
 
 
-def read_down(header: Row | None, body: list[Row], facts: Facts, report: Report) -> list[Table]:
-    top = header or Row(0, [])
-    scored = [row for row in body if count_numbers(row) and not is_fact_row(row)]
-    kinds = [_kind(top.text(c), column_texts(scored, c)) for c in range(width([top, *scored]))]
-    side = _names_column(top, scored, kinds)
-    if side is None:
+def read_down(header: Row, body: list[Row], facts: Facts, report: Report) -> list[Table]:
+    scored = [row for row in body if row.numbers and not is_fact_row(row)]
+    columns = columns_under(header, scored)
+    for column in columns:
+        column.kind = _kind(column)
+    # The names are in the column headed Player, or else the first that has names in it.
+    named = [c for c in columns if 2 * sum(map(is_name, c.texts)) >= max(len(scored), 1)]
+    if not named:
         return []
-    about = [c for c, kind in enumerate(kinds) if kind in FACT_HEADINGS and c != side]
-    rest = [c for c in range(len(kinds)) if c != side and c not in about]
-    points = [c for c in rest if kinds[c] == "points"]
-    rounds = [c for c in rest if kinds[c] in ("round", "contract")]
+    side = min(named, key=lambda c: (c.kind != "player", is_heading(c.heading.text))).index
+    del columns[side]
+    about = [column for column in columns if column.kind in FACT_HEADINGS]
+    points = [column.index for column in columns if column.kind == "points"]
+    rounds = [column.index for column in columns if column.kind in ("round", "contract")]
     if points and rounds:
         body = _fill_down(body, rounds[0], side)
-        by_score = _groups(top, body, kinds, about, [side, rounds[0]], report)
-        return [
-            _pivot(rows, side, rounds[0], points[0], found.over(facts)) for found, rows in by_score
-        ]
-    columns = [c for c in rest if _holds_scores(top.text(c), column_texts(scored, c), c > side)]
+        groups = _groups(header, body, about, [side, rounds[0]], report)
+        return [_pivot(rows, side, rounds[0], points[0], own.over(facts)) for own, rows in groups]
+    headings = [c.heading for c in columns if c not in about and _holds_scores(c, side)]
     tables = []
-    for found, rows in _groups(top, body, kinds, about, [side], report) if columns else []:
-        lines = [_line(top.cell(c), [row.cell(c) for row in rows]) for c in columns]
-        _settle_lone_score(lines, top)
+    for own, rows in _groups(header, body, about, [side], report) if headings else []:
+        lines = [_line(heading, [row.cell(heading.column) for row in rows]) for heading in headings]
+        _settle_lone_score(lines, header)
         names = [row.cell(side) for row in rows]
-        tables.append(Table(names, lines, found.over(facts), headed=header is not None))
+        tables.append(Table(names, lines, own.over(facts), headed=bool(header.texts)))
     return tables
 
 
@@ -73,56 +75,41 @@ def read_pairs(header: Row, body: list[Row], facts: Facts) -> list[Table]:
         column
         for column, text in enumerate(header.texts)
         if (_SEAT.fullmatch(text) or (_PLACE.fullmatch(text) and not by_round))
-        and kind_of(header.text(column + 1)) in ("points", "total")
-        and any(map(is_name, column_texts(body, column)))
+        and header.kind(column + 1) in ("points", "total")
+        and any(is_name(row.text(column)) for row in body)
     ]
     tables = []
-    for row in filter(count_numbers, body if len(seats) > 1 else []):
-        found = facts_under(header, row)
-        if taken := [seat for seat in seats if row.text(seat) or row.text(seat + 1)]:
+    for row in body if len(seats) > 1 else []:
+        if row.numbers and (taken := [s for s in seats if row.text(s) or row.text(s + 1)]):
             totals = Line([row.cell(seat + 1) for seat in taken], "total")
-            tables.append(Table([row.cell(seat) for seat in taken], [totals], found.over(facts)))
+            names = [row.cell(seat) for seat in taken]
+            tables.append(Table(names, [totals], facts_under(header, row).over(facts)))
     return tables
 
 
 def _fill_down(body: list[Row], column: int, side: int) -> list[Row]:
     """A round's label may be written once, or in a merged cell, for all of its players' rows."""
-    filled: list[Row] = []
-    for row in body:
-        above = filled[-1] if filled else None
-        follows = above and row.number == above.number + 1 and is_name(above.text(side))
-        if above and follows and is_name(row.text(side)) and not row.text(column):
-            texts = [row.text(c) for c in range(max(len(row.texts), column + 1))]
-            texts[column] = above.text(column)
-            filled.append(replace(row, texts=texts))
-        else:
-            filled.append(row)
+    filled = [Row(row.number, list(row.texts), row.sheet) for row in body]
+    for above, row in pairwise(filled):
+        follows = row.number == above.number + 1 and is_name(above.text(side))
+        if follows and is_name(row.text(side)) and not row.text(column):
+            row.texts.extend([""] * (column + 1 - len(row.texts)))
+            row.texts[column] = above.text(column)
     return filled
 
 
-def _kind(heading: str, texts: list[str]) -> Kind:
-    if not is_heading(heading) and texts:
-        if all(kind_of(text) == "day" for text in texts):
-            return "date"
-        if all(kind_of(text) == "a_match" for text in texts):
-            return "match"
-    return kind_of(heading)
+def _kind(column: Column) -> Kind:
+    """What a column is for, by its heading or else by what all of it holds."""
+    held = set() if is_heading(column.heading.text) else set(map(kind_of, column.texts))
+    return "date" if held == {"day"} else "match" if held == {"a_match"} else column.heading.kind
 
 
-def _names_column(top: Row, rows: list[Row], kinds: list[Kind]) -> int | None:
-    """The column headed Player, or else the first with names in it."""
-    named = [
-        column
-        for column in range(len(kinds))
-        if 2 * sum(map(is_name, column_texts(rows, column))) >= max(len(rows), 1)
-    ]
-    return min(named, key=lambda c: (kinds[c] != "player", is_heading(top.text(c))), default=None)
-
-
-def _holds_scores(heading: str, texts: list[str], after_names: bool) -> bool:
-    if kind_of(heading) in ("a_round", "a_match", "day", "number", "total", "points"):
+def _holds_scores(column: Column, side: int) -> bool:
+    if column.heading.kind in ("a_round", "a_match", "day", "number", "total", "points"):
         return True
-    return after_names and bool(texts) and 2 * sum(map(is_near_number, texts)) >= len(texts)
+    return (
+        column.index > side and 2 * sum(map(is_near_number, column.texts)) >= len(column.texts) > 0
+    )
 
 
 def _line(heading: Cell, cells: list[Cell]) -> Line:
@@ -147,43 +134,40 @@ def _settle_lone_score(lines: list[Line], top: Row) -> None:
         line.role = "aside"
 
 
-def _beside_players(
-    row: Row, body: list[Row], side: int
-) -> tuple[list[int | None], list[list[int | None]]]:
+def _beside_players(row: Row, body: list[Row], side: int) -> tuple[Numbers, list[Numbers]]:
     """A row's number in each column, and the players' scores in that column."""
     players = [other for other in body if is_name(other.text(side))]
     columns = range(side + 1, len(row.texts))
-    mine = [number_in(row.text(column)) for column in columns]
-    return mine, [[number_in(other.text(column)) for other in players] for column in columns]
+    mine = [row.value(column) for column in columns]
+    return mine, [[other.value(column) for other in players] for column in columns]
 
 
 def _groups(
-    top: Row, body: list[Row], kinds: list[Kind], about: list[int], key: list[int], report: Report
-) -> list[_Group]:
+    top: Row, body: list[Row], about: list[Column], key: list[int], report: Report
+) -> list[tuple[Facts, list[Row]]]:
     """The players' rows of each match, which ends where its facts change or a key comes again."""
-    groups: list[_Group] = []
+    groups: list[tuple[Facts, list[Row]]] = []
+    rows: list[Row] = []  # of the last group
     seen: set[tuple[str, ...]] = set()
     caption = Facts()
     heading_names = _names_like_headings(body, key[0], report)
     for above, row, following in zip([top, *body], body, [*body[1:], None], strict=False):
         name = row.cell(key[0])
-        if is_fact_row(row) or not (count_numbers(row) or _is_listed(row, name, above)):
+        if is_fact_row(row) or not (row.numbers or _is_listed(row, name, above)):
             caption = caption.over(caption_facts([row]))
         elif not name.text or (is_heading(name.text) and name.text not in heading_names):
-            _pass_over(row, name, groups, report)
+            _pass_over(row, name, rows, report)
         else:
             found = caption
             for column in about:
-                found = fact(kinds[column], row.cell(column), top.text(column)).over(found)
+                found = fact(column.kind, row.cell(column.index), column.heading.text).over(found)
             mark = tuple(name_key(row.text(column)) for column in key)
-            restarts = mark in seen and (
-                len(key) > 1 or _starts_again(name, groups[-1][1], following)
-            )
+            restarts = mark in seen and (len(key) > 1 or _starts_again(name, rows, following))
             if not groups or restarts or caption.date or found.differs_from(groups[-1][0]):
-                groups.append((found, []))
-                seen.clear()
-            groups[-1] = (groups[-1][0].over(found), groups[-1][1])
-            groups[-1][1].append(row)
+                rows, seen = [], set()
+                groups.append((found, rows))
+            groups[-1] = (groups[-1][0].over(found), rows)
+            rows.append(row)
             seen.add(mark)
             caption = Facts()
     return groups
@@ -194,7 +178,7 @@ def _names_like_headings(body: list[Row], side: int, report: Report) -> set[str]
     names = set()
     for index, row in enumerate(body):
         name = row.text(side)
-        if is_heading(name) and name not in names and count_numbers(row) > 1:
+        if is_heading(name) and name not in names and len(row.numbers) > 1:
             near = body[max(index - MOST_PLAYERS, 0) : index + MOST_PLAYERS]
             if are_scores(name, *_beside_players(row, near, side)):
                 names.add(name)
@@ -222,18 +206,17 @@ def _is_listed(row: Row, name: Cell, above: Row) -> bool:
     return len(row.texts) == len(above.texts) if others else len(name.text.split()) < 3
 
 
-def _pass_over(row: Row, name: Cell, groups: list[_Group], report: Report) -> None:
+def _pass_over(row: Row, name: Cell, above: list[Row], report: Report) -> None:
     """A row such as Cards dealt, or each round's sum, is no player's. Other scores need a name."""
-    above = groups[-1][1] if groups else []
     if name.text:
-        summed = kind_of(name.text) in ("total", "subtotal") and not may_be_a_name(name.text)
+        summed = name.kind in ("total", "subtotal") and not may_be_a_name(name.text)
         plain = summed or are_bookkeeping(*_beside_players(row, above, name.column))
-        tell = report.say if plain else report.warn
-        tell(f"The numbers beside {quoted(name.text)} were not read as scores.")
+        sentence = f"The numbers beside {quoted(name.text)} were not read as scores."
+        report.tell(sentence, warn=not plain)
         return
     for cell in row.filled():
         number = number_in(cell.text)
-        added = sum(number_in(other.text(cell.column)) or 0 for other in above)
+        added = sum(other.value(cell.column) or 0 for other in above)
         if cell.column > name.column and number not in (None, added):
             raise bad_cell(cell, f"but no player is named beside it, in {name.place}.")
 

@@ -7,21 +7,16 @@ from referee.errors import quoted
 from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import names_an_occasion
 from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
-from referee.exchange.spreadsheets.cells.labels import is_heading, kind_of
+from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import number_in
 from referee.exchange.spreadsheets.figures.summaries import warn_of_side_table
 from referee.exchange.spreadsheets.formulas import Formulas
 from referee.exchange.spreadsheets.layout.across import read_across
-from referee.exchange.spreadsheets.layout.blocks import (
-    Block,
-    count_numbers,
-    find_blocks,
-    is_fact_row,
-    is_name,
-)
+from referee.exchange.spreadsheets.layout.blocks import Block, find_blocks, is_fact_row
 from referee.exchange.spreadsheets.layout.down import read_down, read_pairs
-from referee.exchange.spreadsheets.layout.side_by_side import part
+from referee.exchange.spreadsheets.layout.patterns import one_stands_still
+from referee.exchange.spreadsheets.layout.side_by_side import split_side_by_side
 from referee.exchange.spreadsheets.layout.tables import Facts, Table, caption_facts
 from referee.scoring.names import name_key
 
@@ -34,24 +29,22 @@ def find_tables(sheet: Sheet, way: Way | None, report: Report) -> list[Table]:
     blocks, left_over = find_blocks(_tidy(sheet))
     named = Facts()
     if sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name):
-        tab = Cell(sheet.name, 0, 0, "")
         named = caption_facts([Row(0, [sheet.name])])
-        named = Facts(date=tab if named.date else None, title=named.title)
+        named = Facts(date=named.date and Cell(sheet.name, 0, 0, ""), title=named.title)
     tables: list[Table] = []
-    for block in sorted(blocks, key=lambda block: (block.header or block.body[0]).number):
-        for piece in part(block):
+    for block in sorted(blocks, key=lambda block: block.header.number):
+        for piece in split_side_by_side(block):
             found = _read(piece, caption_facts(piece.captions).over(named), way, report)
             tables += found
-            if not found and piece.header and any(map(count_numbers, piece.body)):
+            if not found and piece.header.texts and any(row.numbers for row in piece.body):
                 warn_of_side_table(piece.header.filled()[0], report)
             elif not found:
                 left_over += piece.body
-    unread = [row for row in left_over if count_numbers(row) > 1 and not is_fact_row(row)]
+    unread = [row for row in left_over if len(row.numbers) > 1 and not is_fact_row(row)]
     if unread:
-        first, last = unread[0].filled()[0], unread[-1].filled()[-1]
+        span = unread[0].filled()[0].span_to(unread[-1].filled()[-1])
         report.warn(
-            f"The numbers from {first._replace(sheet='').place} to {last.place} were not read: "
-            "they are not in a table with players' names."
+            f"The numbers from {span} were not read: they are not in a table with players' names."
         )
     return tables
 
@@ -73,20 +66,19 @@ def _tidy(sheet: Sheet) -> list[Row]:
 
 def _read(block: Block, facts: Facts, way: Way | None, report: Report) -> list[Table]:
     header, body = block.header, block.body
-    if header and (pairs := read_pairs(header, body, facts)):
+    if pairs := read_pairs(header, body, facts):
         return pairs
-    if not header and block.captions and len(block.captions[-1].texts) == len(body[0].texts):
+    if not header.texts and block.captions and len(block.captions[-1].texts) == len(body[0].texts):
         first = block.captions[-1].filled()[0]
         report.warn(f"{quoted(first.text)}, in cell {first.place}, was not read as a player.")
-    if not header or block.way == "down" or _runs_down(header, body, way):
+    if not header.texts or block.way == "down" or _runs_down(header, body, way):
         return read_down(header, body, facts, report)
-    table = read_across(header, body, facts, report)
-    return [table] if table else []
+    return read_across(header, body, facts, report)
 
 
 def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
     """With unknown words on both edges, the rounds are the lines that each hold one zero."""
-    rows = [row for row in body if count_numbers(row) and not is_heading(row.filled()[0].text)]
+    rows = [row for row in body if row.numbers and not is_heading(row.filled()[0].text)]
     if len(rows) < 2:
         return False
     side = rows[0].filled()[0].column
@@ -106,11 +98,8 @@ def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
     occasions_across = any(names_an_occasion(header.text(column)) for column in tops)
     if occasions_across != any(map(names_an_occasion, names)):
         return occasions_across
-    grid = [[number_in(row.text(column)) for column in tops] for row in rows]
-    across, down = (
-        _share_of_rounds(grid),
-        _share_of_rounds(list(map(list, zip(*grid, strict=True)))),
-    )
+    across = _share_of_rounds([[row.value(column) for column in tops] for row in rows])
+    down = _share_of_rounds([[row.value(column) for row in rows] for column in tops])
     best = max(across, down)
     if (best >= 0.5 and abs(across - down) > 0.2) or (best == 1 and across != down):
         return down > across
@@ -122,9 +111,7 @@ def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
 
 
 def _share_of_rounds(lines: list[list[int | None]]) -> float:
-    """How many of the lines have one zero, or one total that stands still while none falls."""
+    """The share of lines that have one zero, or one total that stands still while none falls."""
     zeros = sum(line.count(0) == 1 for line in lines)
-    totals = [[value or 0 for value in line] for line in lines]
-    steps = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(totals)]
-    still = sum(step.count(0) == 1 and min(step) == 0 for step in totals[:1] + steps)
+    still = sum(one_stands_still(a or [0] * len(b), b) for a, b in pairwise([[], *lines]))
     return max(zeros, still) / max(len(lines), 1)

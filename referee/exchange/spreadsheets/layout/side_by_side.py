@@ -1,98 +1,74 @@
 """Parting tables that share a header row."""
 
-from referee.exchange.spreadsheets.cells.grid import Row, column_texts, left_of, right_of, width
-from referee.exchange.spreadsheets.cells.labels import counts_up, kind_of, may_be_a_name
-from referee.exchange.spreadsheets.cells.values import number_in
-from referee.exchange.spreadsheets.layout.blocks import Block, is_name
+from referee.exchange.spreadsheets.cells.grid import Column, Row, columns_under, cut_at
+from referee.exchange.spreadsheets.cells.labels import counts_up, is_name, kind_of, may_be_a_name
+from referee.exchange.spreadsheets.layout.blocks import Block
 from referee.scoring.names import name_key
 
 
-def part(block: Block) -> list[Block]:
+def split_side_by_side(block: Block) -> list[Block]:
     """The block's tables, from left to right."""
     parts = []
     find = _cut_across if block.way == "across" else _cut_down
-    while (cut := find(block.header or Row(0, []), block.body)) is not None:
+    while (cut := find(columns_under(block.header, block.body))) is not None:
+        sides = (cut_at(rows, cut) for rows in ([block.header], block.captions, block.body))
         left, block = (
-            Block(
-                block.way,
-                next(iter(side([block.header] if block.header else [], cut)), None),
-                side(block.captions, cut),
-                side(block.body, cut),
-            )
-            for side in (left_of, right_of)
+            Block(block.way, header[0] if header else Row(0, []), captions, body)
+            for header, captions, body in zip(*sides, strict=True)
         )
         parts.append(left)
     return [*parts, block]
 
 
-def _is_gap(header: Row, body: list[Row], column: int) -> bool:
-    return not header.text(column) and not any(row.text(column) for row in body)
+def _is_gap(column: Column) -> bool:
+    return not column.heading.text and not column.texts
 
 
-def _has_numbers(body: list[Row], column: int) -> bool:
-    return any(kind_of(row.text(column)) == "number" for row in body)
-
-
-def _cut_down(header: Row, body: list[Row]) -> int | None:
+def _cut_down(columns: list[Column]) -> int | None:
     """Where a second column of names starts, with scores of its own."""
-    scored = [c for c in range(width(body)) if _has_numbers(body, c)]
-    for column in range(scored[0] + 1, scored[-1]) if scored else ():
-        texts = column_texts(body, column)
-        named = sum(map(is_name, texts)) >= 2 and column not in scored
-        again = (
-            kind_of(header.text(column)) == "player"
-            and header.text(column) in header.texts[:column]
-        )
-        if named and (again or _is_gap(header, body, column - 1)):
-            before = (column_texts(body, c) for c in range(column))
-            if any(sum(map(is_name, texts)) >= 2 for texts in before):
-                return column
+    scored = [column.index for column in columns if column.numbers]
+    named = [column for column in columns if sum(map(is_name, column.texts)) >= 2]
+    for column in named[1:]:
+        heading, before = column.heading, columns[: column.index]
+        again = heading.kind == "player" and any(heading.text == c.heading.text for c in before)
+        between_scores = scored and not column.numbers and scored[0] < column.index < scored[-1]
+        if between_scores and (again or _is_gap(before[-1])):
+            return column.index
     return None
 
 
-def _cut_across(header: Row, body: list[Row]) -> int | None:
+def _cut_across(columns: list[Column]) -> int | None:
     """Where names come round again, the rounds are labelled again, or each side has its zeros."""
-    players = [
-        column
-        for column, text in enumerate(header.texts)
-        if (is_name(text) or kind_of(text) == "number")
-        and _has_numbers(body, column)
-        and not counts_up(column_texts(body, column))
-    ]
-    keys = [name_key(header.text(column)) for column in players]
+    named = [c for c in columns if is_name(c.heading.text) or c.heading.kind == "number"]
+    players = [column for column in named if column.numbers and not counts_up(column.numbers)]
+    keys = [name_key(column.heading.text) for column in players]
     for seat in range(2, len(players)):
-        between = range(players[seat - 1] + 1, players[seat])
-        gaps = [column for column in between if _is_gap(header, body, column)]
-        labels = [column for column in between if _labels_rounds(header, body, column)]
         left, right = players[:seat], players[seat:]
+        between = columns[left[-1].index + 1 : right[0].index]
+        gaps = [column.index for column in between if _is_gap(column)]
+        labels = [column.index for column in between if _labels_rounds(column)]
         if gaps and (
-            any(not _has_numbers(body, c) for c in between if c > gaps[-1])
+            any(not column.numbers for column in between if column.index > gaps[-1])
             or (len(right) > 1 and (labels or set(keys[:seat]) & set(keys[seat:])))
-            or (len(right) > 1 and _goes_out(body, left) and _goes_out(body, right))
+            or (len(right) > 1 and _has_its_own_zeros(left) and _has_its_own_zeros(right))
         ):
             return gaps[-1] + 1
-        if (
-            labels
-            and len(right) > 1
-            and any(_labels_rounds(header, body, c) for c in range(left[0]))
-        ):
+        if labels and len(right) > 1 and any(map(_labels_rounds, columns[: left[0].index])):
             return labels[0]
         if keys[:seat] == keys[seat : 2 * seat] and len(set(keys[:seat])) == seat:
-            return players[seat]
+            return right[0].index
     return None
 
 
-def _labels_rounds(header: Row, body: list[Row], column: int) -> bool:
-    heading, texts = header.text(column), column_texts(body, column)
-    return (
-        (kind_of(heading) in ("round", "date", "match", "contract") and not may_be_a_name(heading))
-        or counts_up(texts)
-        or (bool(texts) and kind_of(texts[0]) == "a_round")
-    )
+def _labels_rounds(column: Column) -> bool:
+    heading, texts = column.heading, column.texts
+    if heading.kind in ("round", "date", "match", "contract") and not may_be_a_name(heading.text):
+        return True
+    return counts_up(column.numbers) or (bool(texts) and kind_of(texts[0]) == "a_round")
 
 
-def _goes_out(body: list[Row], columns: list[int]) -> bool:
+def _has_its_own_zeros(columns: list[Column]) -> bool:
     """Whether these columns alone have a zero in nearly every row."""
-    rows = [[number_in(row.text(column)) for column in columns] for row in body]
+    rows = [[row.value(column.index) for column in columns] for row in columns[0].rows]
     rows = [row for row in rows if any(row)]
-    return len(rows) > 1 and sum(0 in row for row in rows) >= max(2, 0.8 * len(rows))
+    return sum(0 in row for row in rows) >= max(2, 0.8 * len(rows))

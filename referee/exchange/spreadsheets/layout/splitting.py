@@ -2,22 +2,18 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.errors import quoted
 from referee.exchange.pad import LastRow, ReadChoices
-from referee.exchange.spreadsheets.cells.labels import is_carried_over, kind_of, round_number
+from referee.exchange.spreadsheets.cells.labels import is_carried_over, round_number
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
-from referee.exchange.spreadsheets.layout.tables import (
-    SCORED,
-    Draft,
-    Facts,
-    Line,
-    Table,
-    fill_dittos,
-)
+from referee.exchange.spreadsheets.cells.values import is_ditto
+from referee.exchange.spreadsheets.layout.patterns import Numbers, one_stands_still
+from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Facts, Line, Table
 from referee.exchange.spreadsheets.layout.whole_matches import (
     are_whole_matches,
-    each_its_own,
+    facts_keep_changing,
     keep_running,
     one_match_a_line,
     starts_over,
@@ -28,38 +24,44 @@ _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
 
 
 def split_matches(table: Table, choices: ReadChoices, report: Report) -> list[Draft]:
-    table, scores = fill_dittos(table), choices.scores
-    lines = [line for line in table.lines if line.role in SCORED and line.has_scores]
+    _fill_dittos(table.lines)
+    lines = [line for line in table.lines if line.is_scored]
+    unlabelled = bool(lines) and not any(line.role == "round" for line in lines)
     # Numbered lines that each have a day of their own may be numbered matches.
     days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
-    if len(days) > max(1, len(lines) / 2) and are_whole_matches(lines, table, scores):
+    may_be_matches = unlabelled or len(days) > max(1, len(lines) / 2)
+    if may_be_matches and are_whole_matches(lines, table, choices.scores):
         return one_match_a_line(table, report)
-    if lines and not any(line.role == "round" for line in lines):
-        if are_whole_matches(lines, table, scores):
-            return one_match_a_line(table, report)
-        if all(line.facts.match for line in lines) and each_its_own(lines):
-            for line in lines:  # some families call each round a game
-                digits = re.sub(r"\D", "", line.facts.match)
-                line.role, line.number = "round", round_number(digits)
-                line.facts = replace(line.facts, match="")
+    if unlabelled and all(line.facts.match for line in lines) and facts_keep_changing(lines):
+        for line in lines:  # some families call each round a game
+            line.role, line.number = "round", round_number(re.sub(r"\D", "", line.facts.match))
+            line.facts = replace(line.facts, match="")
     return _Splitter(table, choices.last_row, report).drafts()
+
+
+def _fill_dittos(lines: list[Line]) -> None:
+    """Replace each ditto mark by that player's score in the line before."""
+    for above, at in pairwise(i for i, line in enumerate(lines) if line.role in SCORED):
+        if any(is_ditto(cell.text) for cell in lines[at].cells):
+            pairs = zip(lines[at].cells, lines[above].cells, strict=True)
+            cells = [c._replace(text=other.text) if is_ditto(c.text) else c for c, other in pairs]
+            lines[at] = replace(lines[at], cells=cells)
 
 
 def _sums(lines: list[Line], players: int) -> list[int]:
     return [sum(line.values[seat] or 0 for line in lines) for seat in range(players)]
 
 
-def _agreement(line: Line, expected: list[int] | list[int | None]) -> float:
+def _agreement(line: Line, expected: Numbers) -> float:
     """The share of a line's numbers that are as expected."""
     pairs = [pair for pair in zip(line.values, expected, strict=True) if any(pair)]
     return sum(mine == theirs for mine, theirs in pairs) / max(len(pairs), 1)
 
 
-def _rises(lines: list[Line]) -> bool:
-    """Whether the last line looks like running totals: up on the one before, and never down."""
-    pairs = list(zip(lines[-2].values, lines[-1].values, strict=True)) if len(lines) > 1 else []
-    steps = [(now or 0) - (last or 0) for last, now in pairs]
-    return len(steps) > 2 and steps.count(0) == 1 and min(steps) == 0
+def _ends_running(lines: list[Line]) -> bool:
+    """Whether the last two lines look like running totals. Two players are too few to tell."""
+    enough = len(lines) > 1 and len(lines[-1].cells) > 2
+    return enough and one_stands_still(lines[-2].values, lines[-1].values)
 
 
 def _are_nearly_sums(line: Line, rounds: list[Line], sums: list[int]) -> bool:
@@ -78,9 +80,8 @@ class _Splitter:
 
     def __init__(self, table: Table, last_row: LastRow | None, report: Report) -> None:
         self.table, self.last_row, self.report = table, last_row, report
-        self.lines = table.lines
-        self.labelled = any(line.role == "round" for line in self.lines)
-        self.found = [Draft(table.names, Facts())]
+        self.labelled = any(line.role == "round" for line in table.lines)
+        self.found = [Draft(table.names)]
         self.caption = Facts()
 
     @property
@@ -88,14 +89,13 @@ class _Splitter:
         return self.found[-1]
 
     @property
-    def _closed(self) -> bool:
-        """Whether the match has its totals, below its rounds."""
+    def _has_totals_below(self) -> bool:
         draft = self.draft
         return bool(draft.totals and draft.rounds and draft.rounds[0].precedes(draft.totals))
 
     def drafts(self) -> list[Draft]:
-        for index, line in enumerate(self.lines):
-            ahead = self.lines[index + 1 : index + 1 + _SHORTEST_MATCH]
+        for index, line in enumerate(self.table.lines):
+            ahead = self.table.lines[index + 1 : index + 1 + _SHORTEST_MATCH]
             if line.role == "text":
                 self.caption = line.facts.over(self.caption)
             elif line.role == "total" or (line.role in SCORED and self._adds_up(line, ahead)):
@@ -128,8 +128,8 @@ class _Splitter:
             return
         like_a_round = not self.draft.totals and line.values.count(0) == 1
         unexplained = not self.draft.lines and max(numbers) > len(line.cells)
-        tell = self.report.warn if like_a_round or unexplained else self.report.say
-        tell(f"The numbers for {quoted(line.label)} were not read as scores.")
+        sentence = f"The numbers for {quoted(line.label)} were not read as scores."
+        self.report.tell(sentence, warn=like_a_round or unexplained)
 
     def _adds_up(self, line: Line, ahead: list[Line]) -> bool:
         """Whether a line with no label that we know is the totals of the rounds before it."""
@@ -140,7 +140,7 @@ class _Splitter:
             return False
         sums = _sums(rounds, len(line.cells))
         if _agreement(line, rounds[-1].values) == 1:  # the last running totals, written again
-            return self.labelled or line.values.count(0) != 1 or _rises(rounds)
+            return self.labelled or line.values.count(0) != 1 or _ends_running(rounds)
         if len(rounds) < 2 or (0 not in line.values and keep_running([*rounds, line])):
             return False
         if _agreement(line, sums) == 1:
@@ -150,17 +150,19 @@ class _Splitter:
         if self.draft.totals or any(value == 0 < sums[s] for s, value in enumerate(line.values)):
             return False
         agreeing = sum(0 != total == line.values[seat] for seat, total in enumerate(sums))
-        if 2 * agreeing >= max(len(sums), 4) and len(rounds) > 2 and not _rises([rounds[-1], line]):
+        if (
+            2 * agreeing >= max(len(sums), 4)
+            and len(rounds) > 2
+            and not _ends_running([rounds[-1], line])
+        ):
             return True
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
         large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
         return not goes_on and large if self.labelled else _are_nearly_sums(line, rounds, sums)
 
     def _ends_with_totals(self, line: Line, ahead: list[Line]) -> bool:
-        """Only the last line can be the totals, and only its reader can say whether it is."""
-        if ahead and ahead[0].role == "total":
-            return False
-        if ahead and ahead[0].role in SCORED and ahead[0].has_scores and not ahead[0].after_gap:
+        """Whether a last line that adds up is the totals. Asks if nothing shows it."""
+        if ahead and (ahead[0].role == "total" or (ahead[0].is_scored and not ahead[0].after_gap)):
             return False
         if line.role == "unknown" and all(r.role == "unlabelled" for r in self.draft.rounds):
             return True
@@ -172,8 +174,8 @@ class _Splitter:
     def _take_totals(self, line: Line) -> None:
         draft = self.draft
         if not draft.rounds and draft.totals:
-            self.found.append(Draft(self.table.names, Facts()))
-        elif self._closed or self._is_grand_total(line):
+            self.found.append(Draft(self.table.names))
+        elif self._has_totals_below or self._is_grand_total(line):
             if not draft.totals or _agreement(line, draft.totals.values) < 1:
                 self.report.warn(f"The further totals in cells {line.span} were not read.")
             return
@@ -183,19 +185,16 @@ class _Splitter:
             self.caption = Facts()
 
     def _is_grand_total(self, line: Line) -> bool:
-        if len(self.found) == 1:
+        if len(self.found) == 1 or self.found[-2].totals:
             return False
-        own = _sums(self.draft.rounds, len(line.cells))
-        if _agreement(line, own) >= 0.5 or not any(line.values):
-            return False
-        if self.found[-2].totals:
+        if _agreement(line, _sums(self.draft.rounds, len(line.cells))) >= 0.5:
             return False
         rounds = [other for draft in self.found for other in draft.rounds]
-        return _agreement(line, _sums(rounds, len(line.cells))) == 1
+        return any(line.values) and _agreement(line, _sums(rounds, len(line.cells))) == 1
 
     def _is_a_round(self, line: Line) -> bool:
         """Whether to count a line that has no round's label, saying so where others have one."""
-        if not line.has_scores or all(kind_of(cell.text) == "a_round" for cell in line.cells):
+        if not line.has_scores or all(cell.kind == "a_round" for cell in line.cells):
             return False  # blank, or places such as 1st and 2nd
         if not self.labelled:
             places = sorted(value for value in line.values if value is not None)
@@ -204,7 +203,7 @@ class _Splitter:
                 return False
             return True
         filled = sum(bool(cell.text) for cell in line.cells)
-        if self._closed or 2 * filled <= len(line.cells):
+        if self._has_totals_below or 2 * filled <= len(line.cells):
             self.report.warn(f"Cells {line.span} were not read: they are not labelled as a round.")
             return False
         if line.role == "unlabelled" or any(other.number for other in self.draft.rounds):
@@ -213,8 +212,8 @@ class _Splitter:
 
     def _take_round(self, line: Line, ahead: list[Line]) -> None:
         if self.draft.rounds and self._starts_a_match(line, ahead):
-            self.found.append(Draft(self.table.names, Facts()))
-        elif self._closed and line.has_scores:
+            self.found.append(Draft(self.table.names))
+        elif self._has_totals_below and line.has_scores:
             self.draft.totals = None  # it was a subtotal
         about = replace(line.facts, note="")
         if not self.draft.rounds:
@@ -248,7 +247,7 @@ class _Splitter:
         if starts_over(draft.rounds, line):
             self.report.say(f"The running totals start over at cells {line.span}, as a new match.")
             return True
-        if draft.totals and self._closed:
+        if draft.totals and self._has_totals_below:
             carried = _sums([draft.totals, line], len(line.cells))
             return not ahead or _agreement(ahead[0], carried) < 1
         unbroken = [other for other in ahead[:-1] if other.has_scores and not other.after_gap]

@@ -21,7 +21,7 @@ Role = Literal["round", "total", "subtotal", "bonus", "aside", "text", "unknown"
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """What is written about a match. `match` only tells it from its neighbours."""
+    """What is written about a match. `match` is its number or label, which is not kept."""
 
     date: Cell | None = None
     match: str = ""
@@ -56,7 +56,7 @@ class Line:
     role: Role = "unlabelled"
     label: str = ""
     number: int | None = None
-    facts: Facts = field(default_factory=Facts)
+    facts: Facts = Facts()
     after_gap: bool = False
     contract: str = ""
 
@@ -67,6 +67,11 @@ class Line:
     @cached_property
     def has_scores(self) -> bool:
         return any(cell.text and not is_dash(cell.text) for cell in self.cells)
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether it has scores, and is not labelled as totals or anything else but a round."""
+        return self.role in SCORED and self.has_scores
 
     def of_seats(self, seats: list[int]) -> "Line":
         """With only these players' cells, in this order."""
@@ -80,8 +85,7 @@ class Line:
 
     @property
     def span(self) -> str:
-        """`B4 to E4`."""
-        return f"{self.cells[0]._replace(sheet='').place} to {self.cells[-1].place}"
+        return self.cells[0].span_to(self.cells[-1])
 
 
 @dataclass
@@ -96,19 +100,34 @@ class Table:
 
 @dataclass
 class Draft:
-    """One match, before its cells are read."""
+    """One match, while it is being read."""
 
     names: list[Cell]
-    facts: Facts
+    facts: Facts = Facts()
     rounds: list[Line] = field(default_factory=list)
     totals: Line | None = None
     bonuses: list[Line] = field(default_factory=list)
     exported: bool = False
-    below: Facts = field(default_factory=Facts)  # what is written under the end of its table
+    running: bool = False  # its rounds are written as running totals
+    below: Facts = Facts()  # what is written under the end of its table
 
     @property
     def lines(self) -> list[Line]:
         return [*self.rounds, self.totals] if self.totals else self.rounds
+
+    @property
+    def place(self) -> str:
+        return self.names[0].place
+
+    def of_seats(self, seats: list[int]) -> "Draft":
+        """With only these players, in this order."""
+        return replace(
+            self,
+            names=[self.names[seat] for seat in seats],
+            rounds=[line.of_seats(seats) for line in self.rounds],
+            totals=self.totals and self.totals.of_seats(seats),
+            bonuses=[line.of_seats(seats) for line in self.bonuses],
+        )
 
 
 def fact(heading: Kind, cell: Cell, heading_text: str = "") -> Facts:
@@ -127,7 +146,7 @@ def facts_under(header: Row, row: Row) -> Facts:
     """What a row says about its match, under headings such as Date and Title."""
     facts = Facts()
     for heading in header.filled():
-        facts = facts.over(fact(kind_of(heading.text), row.cell(heading.column), heading.text))
+        facts = facts.over(fact(heading.kind, row.cell(heading.column), heading.text))
     return facts
 
 
@@ -154,7 +173,7 @@ def caption_facts(rows: Sequence[Row]) -> Facts:
                 found = Facts(date=cell, title="" if spelled.alone else cell.text)
             elif is_year(cell.text) and len(row.filled()) == 1:
                 found = Facts(date=cell)
-            elif kind_of(cell.text) in ("name", "a_match", "subtotal") or " " in cell.text:
+            elif cell.kind in ("name", "a_match", "subtotal") or " " in cell.text:
                 found = Facts(title=cell.text)
             else:
                 continue
@@ -167,7 +186,7 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
     line = Line(cells)
     marked: Role | None = None
     for heading, heading_text, cell in labels:
-        kind = kind_of(cell.text)
+        kind = cell.kind
         if kind == "blank" or is_dash(cell.text) or (kind == "points" and heading != "note"):
             continue
         if heading == "contract" or (kind == "a_round" and heading not in ("note", "aside")):
@@ -193,25 +212,3 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
     elif line.role != "round" and not any(is_near_number(cell.text) for cell in cells):
         line.role = "text"
     return line
-
-
-def fill_dittos(table: Table) -> Table:
-    """The table with each ditto mark replaced by that player's score in the line before."""
-    lines: list[Line] = []
-    before: Line | None = None
-    for line in table.lines:
-        if before and line.role in SCORED and any(is_ditto(cell.text) for cell in line.cells):
-            cells = [
-                cell._replace(text=above.text) if is_ditto(cell.text) else cell
-                for cell, above in zip(line.cells, before.cells, strict=True)
-            ]
-            lines.append(replace(line, cells=cells))
-        else:
-            lines.append(line)
-        before = lines[-1] if line.role in SCORED else before
-    return replace(table, lines=lines)
-
-
-def as_text(line: Line, row: Row) -> Line:
-    """A row of words among the scores, such as `Game 2` or a date."""
-    return replace(line, role="text", facts=caption_facts([row]))

@@ -8,8 +8,9 @@ from referee.errors import quoted
 from referee.exchange.pad import Scores
 from referee.exchange.spreadsheets.cells.dates import names_a_time
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
-from referee.exchange.spreadsheets.cells.values import is_dash
-from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Facts, Line, Table
+from referee.exchange.spreadsheets.cells.values import is_dash, number_in
+from referee.exchange.spreadsheets.layout.patterns import steps
+from referee.exchange.spreadsheets.layout.tables import Draft, Facts, Line, Table
 from referee.rules.model.setting_tables import FEWEST_PLAYERS
 
 _LARGE_FOR_A_HAND = 100
@@ -20,21 +21,16 @@ def starts_over(before: list[Line], line: Line) -> bool:
     """Whether running totals end here: after a run of them, every one falls."""
     if len(before) < _RUN_OF_TOTALS:
         return False
-    fall = _steps(before[-1], line)
+    fall = steps(before[-1].values, line.values)
     return len(fall) > 1 and max(fall) < 0 and keep_running(before[-_RUN_OF_TOTALS:])
 
 
 def keep_running(lines: list[Line]) -> bool:
     """Whether from each line to the next one total stands still, and none falls."""
-    return all(min(_steps(a, b), default=-1) == 0 for a, b in pairwise(lines))
+    return all(min(steps(a.values, b.values), default=-1) == 0 for a, b in pairwise(lines))
 
 
-def _steps(before: Line, line: Line) -> list[int]:
-    pairs = zip(before.values, line.values, strict=True)
-    return [now - last for last, now in pairs if now is not None and last is not None]
-
-
-def each_its_own(lines: list[Line]) -> bool:
+def facts_keep_changing(lines: list[Line]) -> bool:
     """Whether most lines have a date or a match's name that the line before has not."""
     changes = sum(line.facts.differs_from(before.facts) for before, line in pairwise(lines))
     return 2 * changes >= len(lines) - 1
@@ -45,34 +41,21 @@ def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) ->
     if scores == "totals":
         return True
     keyed = [line for line in lines if line.facts.date or line.facts.match or line.facts.title]
-    dated = len(lines) > 1 and len(keyed) == len(lines) and each_its_own(lines)
+    dated = len(lines) > 1 and len(keyed) == len(lines) and facts_keep_changing(lines)
     dashes_absent = dated and any(line.facts.date for line in lines)
-    went_out = sum(
-        any(
-            value == 0 and not (dashes_absent and is_dash(cell.text))
-            for value, cell in zip(line.values, line.cells, strict=True)
-        )
-        for line in lines
-    )
+    written = ([c.text for c in x.cells if not (dashes_absent and is_dash(c.text))] for x in lines)
+    went_out = sum(0 in map(number_in, texts) for texts in written)
     values = [abs(value) for line in lines for value in line.values if value]
     large = bool(values) and median(values) >= _LARGE_FOR_A_HAND
     if dashes_absent and (large or not went_out):
         return True
-    if any(
-        starts_over(lines[max(i - _RUN_OF_TOTALS, 0) : i], line) for i, line in enumerate(lines)
-    ):
+    later = range(_RUN_OF_TOTALS, len(lines))
+    if any(starts_over(lines[at - _RUN_OF_TOTALS : at], lines[at]) for at in later):
         return False
-    steps = [
-        [
-            now - last
-            for last, now in zip(a.values, b.values, strict=True)
-            if now and last is not None
-        ]
-        for a, b in pairwise(lines)
-        if dated or not b.facts.differs_from(a.facts)
-    ]
-    rising = bool(steps) and all(step >= 0 for line in steps for step in line)
-    if 2 * went_out > len(lines) or (rising and (went_out or any(0 in line for line in steps))):
+    pairs = [(a, b) for a, b in pairwise(lines) if dated or not b.facts.differs_from(a.facts)]
+    rises = [rise for a, b in pairs for rise in steps(a.values, [v or None for v in b.values])]
+    rising = bool(pairs) and min(rises, default=0) >= 0
+    if 2 * went_out > len(lines) or (rising and (went_out or 0 in rises)):
         return False
     if len(lines) == 1:
         return not any(line.role == "total" for line in table.lines)
@@ -92,11 +75,11 @@ def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) ->
 def one_match_a_line(table: Table, report: Report) -> list[Draft]:
     drafts = []
     caption = Facts()
-    several = sum(line.role in SCORED and line.has_scores for line in table.lines) > 1
+    several = sum(line.is_scored for line in table.lines) > 1
     for line in table.lines:
         if line.role == "text":
             caption = line.facts
-        elif line.role in SCORED and line.has_scores:
+        elif line.is_scored:
             title = Facts(title=line.label if line.role == "unknown" else "")
             facts = line.facts.over(title).over(caption).over(table.facts)
             totals = _without_absentees(line, table, report) if several else line
