@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from referee.errors import RefereeError, quoted
 from referee.exchange.archive.contents import Archive, PlayerRecord
 from referee.exchange.archive.reading import is_archive, read_archive
-from referee.exchange.pad import ReadChoices
+from referee.exchange.pad import PadReading, ReadChoices
 from referee.exchange.record import ABOUT_A_MATCH, MatchRecord, Progress
 from referee.exchange.spreadsheets.cells.dates import in_words
 from referee.exchange.spreadsheets.cells.report import Report
@@ -29,7 +29,7 @@ from referee.store.models import EntryRow, MatchRow, PlayerRow, now
 from referee.store.players import all_players
 from referee.store.profiles import all_profiles, find_profile, house_profiles
 from referee.store.statistics.near_repeats import shared_rounds
-from referee.store.statistics.repeats import Incoming, find_repeats
+from referee.store.statistics.repeats import find_repeats
 from referee.store.statistics.results import Derived, derive
 from referee.words import counted, listed
 
@@ -65,15 +65,7 @@ class ImportPlan:
         return [arrival for arrival in self.arrivals if not arrival.repeats]
 
     def mark_repeats(self) -> None:
-        incoming = [
-            Incoming(
-                each.record,
-                each.row.profile_id,
-                each.derived.scores_keys,
-                each.derived.hands_scored,
-            )
-            for each in self.arrivals
-        ]
+        incoming = [(arrival.record, arrival.derived) for arrival in self.arrivals]
         for arrival, match_id in zip(self.arrivals, find_repeats(incoming), strict=True):
             arrival.repeats = match_id
 
@@ -86,7 +78,7 @@ def plan_import(
     progress: Progress = lambda *_: None,
 ) -> ImportPlan:
     """Read a score pad or an archive. The choices and the profile are for a pad."""
-    report = Report()
+    report, reading = Report(), PadReading(())
     progress("Reading the file", 0, 0)
     if from_archive := is_archive(data, filename):
         archive = read_archive(data, filename, progress)
@@ -106,8 +98,7 @@ def plan_import(
     _tell_of_repeats(plan, report)
     if not from_archive:
         _tell_of_near_repeats(plan.new, report)
-    plan.warnings = (*(() if from_archive else reading.warnings), *report.warnings)
-    plan.how = (*(() if from_archive else reading.how), *report.how)
+    plan.warnings, plan.how = reading.warnings + report.warnings, reading.how + report.how
     return plan
 
 
@@ -140,7 +131,7 @@ def _new_profiles(archive: Archive, report: Report) -> list[Profile]:
             report.warn(f"The game {profile.name} is different here, and stays as it is here.")
     new = [profile for profile in archive.house_profiles if profile.id not in here]
     if new:
-        report.say(f"New house rules: {_some(profile.name for profile in new)}.")
+        report.say(f"New house rules: {_first_few(profile.name for profile in new)}.")
     return new
 
 
@@ -149,7 +140,7 @@ def _tell_of_players(new: list[Arrival], here: Sequence[PlayerRow], report: Repo
     renamed = {key: player.name for player in here for key in player.former_keys}
     names = dict.fromkeys(name for each in new for name in each.record.match.names.values())
     if strangers := [name for name in names if name_key(name) not in known]:
-        report.say(f"New {'players' if strangers[1:] else 'player'}: {_some(strangers)}.")
+        report.say(f"New {'players' if strangers[1:] else 'player'}: {_first_few(strangers)}.")
     for name in strangers:
         if known_as := renamed.get(name_key(name)):
             report.warn(
@@ -188,7 +179,7 @@ def _tell_of_near_repeats(new: list[Arrival], report: Report) -> None:
             )
 
 
-def _some(names: Iterable[str]) -> str:
+def _first_few(names: Iterable[str]) -> str:
     every = list(names)
     more = [f"{len(every) - _MOST_NAMED} more"] if every[_MOST_NAMED:] else []
     return listed([*every[:_MOST_NAMED], *more])

@@ -1,22 +1,53 @@
-"""Matches as a CSV file or an xlsx workbook."""
+"""Matches as a CSV file or an xlsx workbook, with a row for each player in each match.
+
+Names, titles and notes have columns of their own, so nothing is guessed when it is read back.
+"""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import date
 
-from referee.exchange.export.rows import Value, export_rows, guarded
 from referee.exchange.pad import PadMatch
 
+HEADINGS = ("Match", "Date", "Game", "Title", "Note", "Player", "Total")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_LEFT_AS_TEXT = re.compile(
+    r"[\s=+\-@'＝＋－＠#]|[(.,$£€]*\d|(?:true|false)\s*$"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d[\d ,./-]*$",
+    re.IGNORECASE,
+)
 _WIDTHS = {"A": 7, "B": 12, "C": 18, "D": 24, "E": 24, "F": 18}
 # What XML can't hold, and an underscore that would be taken for the start of such an escape.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+Value = str | int | date | None
+
+
+def _rows(matches: Sequence[PadMatch]) -> Iterator[list[Value]]:
+    """The header, then each match. Its rounds' notes, if any, make a row with no player."""
+    rounds = max((len(match.rounds) for match in matches), default=0)
+    yield [*HEADINGS, *(f"Round {number}" for number in range(1, rounds + 1))]
+    for number, match in enumerate(matches, 1):
+        about: list[Value] = [number, match.played_on, match.game, match.title]
+        known = match.rounds or match.totals is not None
+        for seat, (player, total) in enumerate(zip(match.players, match.final_totals, strict=True)):
+            points = (hand.points[seat] for hand in match.rounds)
+            yield [*about, "" if seat else match.note, player, total if known else None, *points]
+        if any(hand.note for hand in match.rounds):
+            yield [*about, None, None, None, *(hand.note for hand in match.rounds)]
+
+
+def _guarded(text: str) -> str:
+    """Text for a CSV file, after an apostrophe if a spreadsheet would not leave it as it is."""
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.match(text) else text
 
 
 def write_csv(matches: Sequence[PadMatch]) -> bytes:
     """UTF-8, with the byte-order mark that Excel needs to show accents."""
     text = io.StringIO(newline="")
-    rows = export_rows(matches)
+    rows = _rows(matches)
     header = next(rows)
     csv.writer(text).writerow(header)
     # Quoted, so that no part of a text starts a cell where the separator is a semicolon.
@@ -29,7 +60,7 @@ def write_csv(matches: Sequence[PadMatch]) -> bytes:
 def _csv_field(value: Value) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
-    text = guarded(value)
+    text = _guarded(value)
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
 
 
@@ -50,14 +81,14 @@ def write_xlsx(matches: Sequence[PadMatch]) -> bytes:
             return None if value == "" else value
         text = value.encode("utf-8", "replace").decode()
         text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-        if guarded(text) == text:
+        if _guarded(text) == text:
             return text
         cell = WriteOnlyCell(sheet, text)
         cell.data_type = "s"
         cell.quotePrefix = True
         return cell
 
-    rows = export_rows(matches)
+    rows = _rows(matches)
     header = [WriteOnlyCell(sheet, str(heading)) for heading in next(rows)]
     for heading in header:
         heading.font = Font(bold=True)

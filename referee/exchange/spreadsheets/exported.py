@@ -1,6 +1,6 @@
 """Reading back a file in the layout that we export."""
 
-from referee.exchange.export.rows import HEADINGS
+from referee.exchange.export.files import HEADINGS
 from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
 from referee.exchange.spreadsheets.cells.report import bad_cell
 from referee.exchange.spreadsheets.layout.tables import Draft, Facts, Line

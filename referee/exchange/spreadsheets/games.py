@@ -8,10 +8,10 @@ from functools import lru_cache
 from referee.errors import RefereeError, quoted
 from referee.exchange.pad import PadMatch
 from referee.exchange.spreadsheets.cells.dates import unaccented
-from referee.exchange.spreadsheets.cells.report import Report
+from referee.exchange.spreadsheets.cells.report import Report, in_how_many
 from referee.rules.model.contract import Contract, Kind, read_contract
 from referee.rules.model.profile import Profile
-from referee.words import counted, listed
+from referee.words import listed
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _MELD = re.compile(
@@ -27,7 +27,7 @@ def choose_games(
 ) -> list[Profile]:
     """The `chosen` game, or the one that a match names, or the first that its rounds fit."""
     if chosen:
-        return [_long_enough(pad, chosen, offered) for pad in pads]
+        return [_long_enough(pad, [chosen], offered)[0] for pad in pads]
     options = [_options(pad, offered, report) for pad in pads]
     # Where a match leaves the game open, the file's other matches come before the usual order.
     sure = Counter(fitting[0].id for fitting in options if len(fitting) == 1)
@@ -35,7 +35,7 @@ def choose_games(
     names = {profile.id: profile.name for profile in offered}
     guessed = Counter(g.id for g, fitting in zip(games, options, strict=True) if fitting[1:])
     for game, count in Counter(game.id for game in games).items():
-        share = "" if count == len(pads) else f" in {counted(count, 'match', 'matches')}"
+        share = in_how_many(count, len(pads))
         doubt = ", though other games fit too" if guessed[game] else ""
         report.say(f"The game was taken to be {names[game]}{share}{doubt}.")
     return games
@@ -44,13 +44,10 @@ def choose_games(
 def _options(pad: PadMatch, offered: Sequence[Profile], report: Report) -> list[Profile]:
     named = [p for p in offered if pad.game and _words(pad.game) == _words(p.name)]
     if named := named or _mentioned(pad.game, offered):
-        roomy = [profile for profile in named if len(profile.rounds) >= len(pad.rounds)]
-        return roomy or [_long_enough(pad, named[0], offered)]
+        return _long_enough(pad, named, offered)
     if pad.game:
         report.warn(f"There is no game called {quoted(pad.game)} here, so the rounds decided.")
-    roomy = [profile for profile in offered if len(profile.rounds) >= len(pad.rounds)]
-    if not roomy:
-        _long_enough(pad, max(offered, key=lambda profile: len(profile.rounds)), offered)
+    roomy = _long_enough(pad, offered, offered)
     written = [_melds(hand.label) for hand in pad.rounds]
     fitting = [p for p in roomy if all(map(_fits, written, (r.contract for r in p.rounds)))]
     if not fitting:
@@ -118,16 +115,18 @@ def _melds(label: str) -> tuple[_Meld, ...]:
 
 @lru_cache(maxsize=1024)
 def _fits(melds: tuple[_Meld, ...], contract: Contract) -> bool:
-    if not melds:
-        return True
     kinds = Counter(kind for kind, _ in melds) == Counter(slot.kind for slot in contract)
-    return kinds and all((kind, size) in contract for kind, size in melds if size)
+    return not melds or (kinds and all((kind, size) in contract for kind, size in melds if size))
 
 
-def _long_enough(pad: PadMatch, profile: Profile, offered: Sequence[Profile]) -> Profile:
+def _long_enough(
+    pad: PadMatch, games: Sequence[Profile], offered: Sequence[Profile]
+) -> list[Profile]:
+    """Those of the games that have rounds enough. With none, a refusal naming any on offer."""
     rounds = len(pad.rounds)
-    if rounds <= len(profile.rounds):
-        return profile
+    if roomy := [game for game in games if len(game.rounds) >= rounds]:
+        return roomy
+    profile = max(games, key=lambda game: len(game.rounds))
     longer = [other for other in offered if len(other.rounds) >= rounds]
     fix = f"Make a game of {rounds} rounds under Rules, and choose it"
     if longer:

@@ -7,8 +7,8 @@ from referee.exchange.spreadsheets.cells.grid import Sheet
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.exported import is_exported, read_exported
 from referee.exchange.spreadsheets.figures.finishing import finish, read_dates
-from referee.exchange.spreadsheets.figures.running import settle
-from referee.exchange.spreadsheets.figures.scores import read_figures
+from referee.exchange.spreadsheets.figures.running import mark_running_totals
+from referee.exchange.spreadsheets.figures.scores import read_scores
 from referee.exchange.spreadsheets.figures.summaries import (
     is_side_table,
     warn_of_side_table,
@@ -40,19 +40,17 @@ def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> 
     """Every match in a CSV, TSV or xlsx file, or a refusal. The name is only for messages."""
     choices = choices or ReadChoices()
     report = Report()
-    drafts = _drafts(_sheets(data, filename, report), choices, report)
-    figures = [found for draft in drafts if (found := read_figures(draft, report))]
-    if not figures:
+    found = _drafts(_sheets(data, filename, report), choices, report)
+    drafts = [scored for draft in found if (scored := read_scores(draft, report))]
+    if not drafts:
         raise RefereeError(
             "no_scores",
             f"No scores were found in {quoted(filename)}. It needs two or more players' names, "
             "across the top or down the side, with their points.",
         )
-    dated = [found.draft.facts.date for found in figures if found.draft.facts.date]
-    dates = read_dates(dated, choices.dates, report)
-    running = settle(figures, choices.scores, report)
-    matches = [finish(*pair, dates, report) for pair in zip(figures, running, strict=True)]
-    kept = without_summaries(matches, figures, running, report)
+    dates = read_dates((d.facts.date for d in drafts if d.facts.date), choices.dates, report)
+    mark_running_totals(drafts, choices.scores, report)
+    kept = without_summaries([(finish(draft, dates, report), draft) for draft in drafts], report)
     return PadReading(tuple(kept), report.warnings, report.how)
 
 

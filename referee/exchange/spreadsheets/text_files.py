@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.errors import RefereeError
-from referee.exchange.export.rows import HEADINGS
+from referee.exchange.export.files import HEADINGS
 from referee.exchange.limits import check_size
 from referee.exchange.spreadsheets.cells.grid import Row, Sheet, trimmed
 from referee.exchange.spreadsheets.cells.labels import kind_of

@@ -35,7 +35,7 @@ def to_records(
         start = record.midday(pad.played_on) if pad.played_on else now
         earlier[pad.played_on] += 1
         match = _match(pad, game, now, which, report)
-        title, note = _words(pad, which, report)
+        title, note = _title_and_note(pad, which, report)
         totals = pad.totals or [None] * len(pad.players)
         source = {
             "day": pad.played_on and pad.played_on.isoformat(),
@@ -113,7 +113,7 @@ def _scores(number: int, scored: dict[str, int], is_over: bool) -> Iterator[Even
     yield from (Adjust(number, seat, None, _BONUS, points) for seat, points in bonuses.items())
 
 
-def _words(pad: PadMatch, which: str, report: Report) -> tuple[str, str]:
+def _title_and_note(pad: PadMatch, which: str, report: Report) -> tuple[str, str]:
     """The title, and a note that also holds the rounds' notes and a title too long to be one."""
     title = record.tidy_title(pad.title)
     lines = [title] if len(title) > record.LONGEST_TITLE else []

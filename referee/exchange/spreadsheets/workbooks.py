@@ -16,7 +16,7 @@ from referee.exchange.spreadsheets.formulas import Formulas
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 _MOST_OTHER_TAGS = 1_000_000  # styles and shared texts, which are held in memory whole
 
-_Place = tuple[int, int]
+_Place = tuple[Row, int]  # a cell's row and column
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -62,40 +62,20 @@ def _check_archive(data: bytes) -> None:
 
 def _with_results(data: bytes) -> list[Sheet]:
     """Each formula gives way to its result: ours if it only adds up, else the one saved."""
-    sheets = []
+    sheets = list(_load(data, results=False))
     saved: list[dict[int, Row]] = []
-    for index, (sheet, places) in enumerate(list(_load(data, results=False))):
+    for index, (sheet, places) in enumerate(sheets):
         formulas = Formulas(sheet.rows)
-        rows = {row.number: row for row in sheet.rows}
-        for number, column in places:
-            row = rows[number]
-            result = formulas.result(row.text(column))
-            if result is None:
-                saved = saved or [
-                    {row.number: row for row in other.rows} for other, _ in _load(data, True)
-                ]
-                result = saved[index].get(number, Row(number, [])).text(column)
-            texts = [*row.texts[:column], result or row.text(column), *row.texts[column + 1 :]]
-            rows[number] = Row(number, texts, row.sheet)
-        if any(saved and _has_result(saved[index], place) for place in places):
-            rows = _without_empty_results(rows, places)
-        sheets.append(Sheet(list(rows.values()), sheet.name))
-    return sheets
-
-
-def _has_result(saved: dict[int, Row], place: _Place) -> bool:
-    return place[0] in saved and bool(saved[place[0]].text(place[1]))
-
-
-def _without_empty_results(rows: dict[int, Row], places: list[_Place]) -> dict[int, Row]:
-    """Where results were saved, a formula that still stands is one that shows nothing."""
-    for number, column in places:
-        row = rows[number]
-        if row.text(column).startswith("="):
-            rows[number] = Row(
-                number, [*row.texts[:column], "", *row.texts[column + 1 :]], row.sheet
-            )
-    return rows
+        ours = [formulas.result(row.text(column)) for row, column in places]
+        if None in ours and not saved:
+            saved = [{r.number: r for r in each.rows} for each, _ in _load(data, results=True)]
+        rows = saved[index] if saved else {}
+        theirs = [rows.get(row.number, Row(0, [])).text(column) for row, column in places]
+        # Where results were saved, a formula without one is a formula that shows nothing.
+        has_results = any(theirs)
+        for (row, column), worked, kept in zip(places, ours, theirs, strict=True):
+            row.texts[column] = worked or (kept if has_results else row.text(column))
+    return [sheet for sheet, _ in sheets]
 
 
 def _load(data: bytes, results: bool) -> Iterator[tuple[Sheet, list[_Place]]]:
@@ -117,8 +97,8 @@ def _load(data: bytes, results: bool) -> Iterator[tuple[Sheet, list[_Place]]]:
                 texts = trimmed([_text(cell.value) for cell in found])
                 limits.check_size(len(rows), len(texts), cells)
                 if texts:
-                    rows.append(Row(number, texts, label))
-                    places += [(number, c) for c in range(len(texts)) if found[c].data_type == "f"]
+                    rows.append(row := Row(number, texts, label))
+                    places += [(row, c) for c in range(len(texts)) if found[c].data_type == "f"]
             yield Sheet(rows, worksheet.title), places
 
 

@@ -1,6 +1,7 @@
 """A hand and a table sorted for the search for a way out, and the shortcuts that are safe."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from referee.rules.model.cards import KING, RANKS, SUITS
 from referee.rules.model.meld import Meld
@@ -65,7 +66,7 @@ class Layout:
         self.set_counts_matter = bool(self.set_slots or from_sets or turn.counts_bind)
         capped = not (turn.lays_off or turn.slides)
         self.wilds_a_meld = turn.rules.most_wilds(ANY_NUMBER) if capped else ANY_NUMBER
-        self._runs_wanted: dict[tuple[int, int], list[int]] = {}
+        self._copies = cache(self._most_copies)
 
     def overflow(self, pool: int) -> int:
         """The pool without the counts that can't change which ranks need a set to be opened."""
@@ -112,21 +113,18 @@ class Layout:
         """The fewest runs still to open from this suit on: a run takes one copy of a card."""
         total = saved = 0
         for each in range(suit, len(SUITS)):
-            most, next_most = self._copies(*((cards, runs) if each == suit else self._start(each)))
+            if each > suit:
+                cards, runs = self.cards[each], self.runs[each]
+            hosts = len(runs) if self.turn.lays_off else sum(bool(run.first.wilds) for run in runs)
+            hosts *= self.turn.lays_off or "run" in self.turn.swaps_from
+            most, next_most = self._copies(cards, hosts)
             total += most
             saved |= most > next_most
         return total - (saved and discard)
 
-    def _start(self, suit: int) -> tuple[int, tuple[Run, ...]]:
-        return self.cards[suit], self.runs[suit]
-
-    def _copies(self, cards: int, runs: tuple[Run, ...]) -> list[int]:
-        """The two highest counts of a card that neither these runs nor any sets could take."""
-        hosts = len(runs) if self.turn.lays_off else sum(bool(run.first.wilds) for run in runs)
-        hosts *= self.turn.lays_off or "run" in self.turn.swaps_from
-        if (cards, hosts) not in self._runs_wanted:
-            counts = list(map(int.__sub__, cards.to_bytes(KING, "little"), self.capacity))
-            counts[0] = (counts[0] + 1) // 2  # a run can take an ace at each end
-            unplaced = sorted((max(0, count - hosts) for count in counts), reverse=True)
-            self._runs_wanted[cards, hosts] = unplaced[len(self.set_slots) :][:2]
-        return self._runs_wanted[cards, hosts]
+    def _most_copies(self, cards: int, hosts: int) -> list[int]:
+        """The two highest counts of a card that neither `hosts` runs nor any sets could take."""
+        counts = list(map(int.__sub__, cards.to_bytes(KING, "little"), self.capacity))
+        counts[0] = (counts[0] + 1) // 2  # a run can take an ace at each end
+        unplaced = sorted((max(0, count - hosts) for count in counts), reverse=True)
+        return unplaced[len(self.set_slots) :][:2]

@@ -9,18 +9,20 @@ from referee.rules.model.contract import Slot
 from referee.rules.model.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import take_wild
-from referee.rules.solver.plays import Discard, Play, RunPlay
 from referee.rules.solver.runs import Growth, Shape, Step
 from referee.rules.solver.sets import SetPlay
 from referee.rules.solver.turn import Turn
+from referee.rules.solver.way_out import Discard, Play, RunPlay
 from referee.words import listed
+
+MoveKind = Literal["open", "layoff", "swap", "discard"]
 
 
 @dataclass(frozen=True)
 class Move:
     """`meld` is a place in the final table; `melds` is the opening, or that meld after the move."""
 
-    kind: Literal["open", "layoff", "swap", "discard"]
+    kind: MoveKind
     text: str
     card: Card | None = None
     meld: int | None = None
@@ -77,9 +79,8 @@ class _Player:
         """Where the wilds go that no meld needs: on sets first."""
         spare, extra = held - sum(map(_wilds_needed, plays.values())), {}
         for place, play in sorted(plays.items(), key=lambda item: isinstance(item[1], RunPlay)):
-            extra[place] = min(
-                spare, play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
-            )
+            room = play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
+            extra[place] = min(spare, room)
             spare -= extra[place]
         return extra
 
@@ -155,10 +156,8 @@ class _Player:
             return Meld("set", tuple(cards))
         low, high, wilds = play.run.first
         faces = {place: Card(rank_at(place), play.suit) for place in range(low, high + 1)}
-        return Meld(
-            "run",
-            tuple(take_wild(self.wilds, f) if wilds >> p & 1 else f for p, f in faces.items()),
-        )
+        cards = [take_wild(self.wilds, f) if wilds >> p & 1 else f for p, f in faces.items()]
+        return Meld("run", tuple(cards))
 
     def _step(self, place: int, step: Step) -> None:
         run, low = self.table[place], self.lows[place]
@@ -182,7 +181,7 @@ class _Player:
                 f"Put the {wild.face.label} in place of the {wild.label} in the {run.name}, "
                 f"and slide the {wild.label} to stand for the {laid.face.label}."
             )
-            self._note("swap", text, wild.face, place, tuple(cards))
+            self._add("swap", text, wild.face, place, tuple(cards))
 
     def _swap_in_set(self, place: int) -> None:
         meld = self.table[place]
@@ -193,20 +192,15 @@ class _Player:
     def _swap(self, place: int, card: Card, wild: Card, cards: tuple[Card, ...]) -> None:
         self.wilds.append(wild.bare)
         text = f"Swap the {card.label} for the {wild.label} in the {self.table[place].name}."
-        self._note("swap", text, card, place, cards)
+        self._add("swap", text, card, place, cards)
 
     def _lay_off(self, place: int, card: Card, cards: tuple[Card, ...]) -> None:
         meaning = f", as the {card.face.label}" if card.as_suit else ""
         text = f"Lay off the {card.label} on the {self.table[place].name}{meaning}."
-        self._note("layoff", text, card, place, cards)
+        self._add("layoff", text, card, place, cards)
 
-    def _note(
-        self,
-        kind: Literal["layoff", "swap"],
-        text: str,
-        card: Card,
-        place: int,
-        cards: tuple[Card, ...],
+    def _add(
+        self, kind: MoveKind, text: str, card: Card, place: int, cards: tuple[Card, ...]
     ) -> None:
         self.table[place] = Meld(self.table[place].kind, cards)
         self.moves.append(Move(kind, text, card, place, (self.table[place],)))

@@ -7,6 +7,7 @@ or the shortfall if that is more.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,16 +22,16 @@ ACES = sum(UNIT[Card(ACE, suit)] for suit in SUITS)
 OUT_OF_REACH = 1000
 NODES_TO_SAVE_WILDS = 60
 
-RunChoice = tuple[Window, int]  # and the units that it takes from the hand
-SetChoice = tuple[int, int, int]  # rank, size, naturals taken from the hand
+Runs = tuple[tuple[Window, int], ...]  # each with the units that it takes from the hand
+Sets = tuple[tuple[int, int, int], ...]  # rank, size, naturals taken from the hand
 
 
 class Nearest(NamedTuple):
     """The runs and the sets are each in order of the contract's sizes, largest first."""
 
     missing: int
-    runs: tuple[RunChoice, ...]
-    sets: tuple[SetChoice, ...]
+    runs: Runs
+    sets: Sets
 
 
 def nearest_opening(rules: Rules, hand: Hand, budget: Budget) -> Nearest | None:
@@ -66,16 +67,11 @@ class _Search:
         self.best: Nearest | None = None
         self.most_holes = self.most_short = OUT_OF_REACH - 1  # to improve on the best
         self.stop_at: int | None = None
-        self.set_floors: dict[tuple[int, bytes], tuple[int, int]] = {}
+        self.set_floor = cache(self._set_floor)
         self.sets_tried: set[tuple[object, ...]] = set()
 
     def add_run(
-        self,
-        chosen: tuple[RunChoice, ...],
-        naturals: int,
-        holes: int,
-        short: int,
-        windows: Sequence[Window] | None,
+        self, chosen: Runs, naturals: int, holes: int, short: int, windows: Sequence[Window] | None
     ) -> None:
         """Try each of `windows` next. Runs of one size go down in the order they are tried."""
         if len(chosen) == len(self.runs):
@@ -85,7 +81,7 @@ class _Search:
         size, *later = self.runs[len(chosen) :]
         held = _held(naturals)
         windows = self._clear_of(chosen, windows or self.windows[size])
-        other_holes, other_short = self._set_floor(0, rank_counts(naturals))
+        other_holes, other_short = self.set_floor(0, rank_counts(naturals))
         for other in set(later) - {size}:
             floor = self._run_floor(self.windows[other], later.count(other), held, chosen)
             other_holes, other_short = other_holes + floor[0], other_short + floor[1]
@@ -150,9 +146,7 @@ class _Search:
         holes = sum([1 << i for i, unit in enumerate(window.units) if not unit & taken])
         return gaps - wild_places(holes, window.wild_only, window.allowance, True).bit_count()
 
-    def _clear_of(
-        self, chosen: tuple[RunChoice, ...], windows: Sequence[Window]
-    ) -> Sequence[Window]:
+    def _clear_of(self, chosen: Runs, windows: Sequence[Window]) -> Sequence[Window]:
         if self.rules.settings.same_suit_runs != "free":
             for run, _ in chosen:
                 windows = [
@@ -164,7 +158,7 @@ class _Search:
         return windows
 
     def _run_floor(
-        self, windows: Sequence[Window], count: int, held: int, chosen: tuple[RunChoice, ...]
+        self, windows: Sequence[Window], count: int, held: int, chosen: Runs
     ) -> tuple[int, int]:
         """The least holes and shortfall that `count` more runs from these windows can have."""
         rule = self.rules.settings.same_suit_runs
@@ -187,16 +181,9 @@ class _Search:
             return min([self._short(w, w.mask & held) for w in windows])
         return max(0, min([w.size - w.allowance - (w.mask & held).bit_count() for w in windows]))
 
-    def _add_set(
-        self,
-        runs: tuple[RunChoice, ...],
-        sets: tuple[SetChoice, ...],
-        counts: bytes,
-        holes: int,
-        short: int,
-    ) -> None:
+    def _add_set(self, runs: Runs, sets: Sets, counts: bytes, holes: int, short: int) -> None:
         self._visit()
-        least_holes, least_short = self._set_floor(len(sets), counts)
+        least_holes, least_short = self.set_floor(len(sets), counts)
         if holes + least_holes > self.most_holes or short + least_short > self.most_short:
             return
         if len(sets) == len(self.sets):
@@ -231,16 +218,12 @@ class _Search:
 
     def _set_floor(self, done: int, counts: bytes) -> tuple[int, int]:
         """The least holes and shortfall that the sets after the first `done` can have."""
-        if done == len(self.sets):
-            return 0, 0
-        if (done, counts) not in self.set_floors:
-            holes = short = 0
-            for slot, number in Counter(self.sets[done:]).items():
-                sizes = self.set_sizes[slot] or [(OUT_OF_REACH, 0)]
-                holes += self._unfilled(counts, number, sizes[0][0])
-                short += self._unfilled(counts, number, min(size - most for size, most in sizes))
-            self.set_floors[done, counts] = holes, short
-        return self.set_floors[done, counts]
+        holes = short = 0
+        for slot, number in Counter(self.sets[done:]).items():
+            sizes = self.set_sizes[slot] or [(OUT_OF_REACH, 0)]
+            holes += self._unfilled(counts, number, sizes[0][0])
+            short += self._unfilled(counts, number, min(size - most for size, most in sizes))
+        return holes, short
 
     def _unfilled(self, counts: bytes, number: int, size: int) -> int:
         """The fewest empty places in `number` piles of `size` cards, each pile of one rank."""

@@ -5,6 +5,7 @@ is a number with a bit for each. `cards` are the packed counts of the run's suit
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from referee.rules.model.cards import HIGH_ACE, KING, rank_at
@@ -95,7 +96,7 @@ class Growth:
     ) -> None:
         self.turn, self.budget = turn, budget
         self.take_all, self.nearest_only = take_all, nearest_only
-        self._paddings: dict[Run, dict[int, Shape]] = {}
+        self.paddings = cache(self._paddings)
 
     def _allows(self, low: int, high: int) -> bool:
         return self.turn.rules.allows_run(rank_at(low), high - low + 1)
@@ -152,13 +153,8 @@ class Growth:
                 now = Shape(min(low, place), max(high, place), wilds | added)
                 yield Run(now, run.first, run.swappable, run.new), left, added.bit_count()
 
-    def paddings(self, run: Run) -> dict[int, Shape]:
+    def _paddings(self, run: Run) -> dict[int, Shape]:
         """For each number of wilds that can be added at the ends, the run that it makes."""
-        if run not in self._paddings:
-            self._paddings[run] = self._pad(run)
-        return self._paddings[run]
-
-    def _pad(self, run: Run) -> dict[int, Shape]:
         turn = self.turn
         low, high, wilds = run.now
         owed = max(0, -run.gained) if turn.slides else 0

@@ -1,6 +1,7 @@
 """How the sets of one rank can share the naturals that the runs leave to them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from referee.rules.model.cards import RANKS
@@ -54,7 +55,7 @@ class Sets:
         for place, meld in enumerate(table):
             if meld.kind == "set":
                 self.places[meld.rank] += (place,)
-        self._known: dict[tuple[object, ...], list[Sharing]] = {}
+        self._share = cache(self._find_sharings)
 
     def capacity(self, rank: int) -> int:
         """The most naturals of this rank that the table's sets can take."""
@@ -71,27 +72,24 @@ class Sets:
         """The ways to place `count` naturals that differ in what they do with wilds."""
         return self._share(rank, count, slots, self.places[rank], True)
 
-    def _share(
+    def _find_sharings(
         self, rank: int, count: int, slots: tuple[int, ...], places: tuple[int, ...], opens: bool
     ) -> list[Sharing]:
-        key = (rank, count, slots, places, opens)
-        if key not in self._known:
-            ways = [] if count or places else [Sharing(slots)]
-            repeats = self.turn.rules.settings.same_rank_sets
-            for slot in sorted(set(slots)) if opens and count else ():
-                for given in range(count, 0, -1):
-                    rest = self._share(rank, count - given, without(slots, slot), places, repeats)
-                    plays = list(self.openings(rank, slot, given)) if rest else []
-                    ways += [way.after(play) for play in plays for way in rest]
-            for given in range(count, -1, -1) if places else ():
-                rest = self._share(rank, count - given, slots, places[1:], False)
-                plays = list(self._additions(places[0], given)) if rest else []
+        ways = [] if count or places else [Sharing(slots)]
+        repeats = self.turn.rules.settings.same_rank_sets
+        for slot in sorted(set(slots)) if opens and count else ():
+            for given in range(count, 0, -1):
+                rest = self._share(rank, count - given, without(slots, slot), places, repeats)
+                plays = list(self.openings(rank, slot, given)) if rest else []
                 ways += [way.after(play) for play in plays for way in rest]
-            distinct: dict[tuple[object, ...], Sharing] = {}
-            for way in sorted(ways, key=lambda way: -way.room):
-                distinct.setdefault(way[:3], way)
-            self._known[key] = sorted(distinct.values(), key=lambda way: way[:3])
-        return self._known[key]
+        for given in range(count, -1, -1) if places else ():
+            rest = self._share(rank, count - given, slots, places[1:], False)
+            plays = list(self._additions(places[0], given)) if rest else []
+            ways += [way.after(play) for play in plays for way in rest]
+        distinct: dict[tuple[object, ...], Sharing] = {}
+        for way in sorted(ways, key=lambda way: -way.room):
+            distinct.setdefault(way[:3], way)
+        return sorted(distinct.values(), key=lambda way: way[:3])
 
     def openings(self, rank: int, slot: int, count: int) -> Iterator[SetPlay]:
         """The ways to open a set that is given `count` naturals."""

@@ -1,22 +1,23 @@
 """Telling which matches in a file are already here.
 
 A match is known by its uuid, or else by its players' columns of scores and its day: as they
-stand now, or as they were imported. Each match here answers for one in the file at most.
+stand now, or as they were imported. Each match here is claimed by one in the file at most.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple, Protocol
+from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from referee.exchange.record import MatchRecord
 from referee.scoring.names import name_key
 from referee.store.database import db
 from referee.store.models import MatchRow, SeatRow
 from referee.store.players import all_players
+from referee.store.statistics.results import Derived
 
 # Fewer hands than this, or totals alone, could come up twice by chance.
 TELLING_HANDS = 8
@@ -24,24 +25,10 @@ _ANY_DAY = "any"
 _Columns = tuple[str, ...]
 
 
-class Dated(Protocol):
-    @property
-    def played_at(self) -> datetime: ...
-    @property
-    def played_on(self) -> date | None: ...
-    @property
-    def source(self) -> Mapping[str, Any] | None: ...
-
-
-class Incoming(NamedTuple):
-    record: MatchRecord
-    profile_id: str
-    scores_keys: Mapping[str, str]
-    hands: int
-
-
 @dataclass(frozen=True, slots=True)
-class _Look:
+class _Version:
+    """A match here, as it stands now or as it was imported."""
+
     match_id: str
     seats: list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
     title: str
@@ -49,31 +36,31 @@ class _Look:
     deleted_as: str | None  # the game, if the match is deleted
 
 
-def find_repeats(incoming: Sequence[Incoming]) -> list[str | None]:
+def find_repeats(incoming: Sequence[tuple[MatchRecord, Derived]]) -> list[str | None]:
     """For each, the id of the match here that it repeats."""
-    here = _Here()
-    found = [here.by_uuid.get(each.record.uuid) for each in incoming]
-    here.taken.update(filter(None, found))
+    here = _History()
+    found = [here.by_uuid.get(record.uuid) for record, _ in incoming]
+    here.claimed.update(filter(None, found))
     for same_day in (True, False):
         found = [
-            match_id or here.take(each, same_day)
+            match_id or here.claim(*each, same_day)
             for match_id, each in zip(found, incoming, strict=True)
         ]
     return found
 
 
-def _days(match: Dated) -> Sequence[str | None]:
+def _days(match: MatchRecord | Row[*tuple[Any, ...]]) -> Sequence[str | None]:
     """The days that a file could give it, whatever the zone that it was written in."""
     if match.played_on or match.source:
         return [match.played_on.isoformat() if match.played_on else None]
     return sorted({(match.played_at + timedelta(hours=h)).date().isoformat() for h in (-12, 0, 14)})
 
 
-class _Here:
+class _History:
     def __init__(self) -> None:
         self.by_uuid: dict[str, str] = {}
-        self.taken: set[str] = set()
-        self._looks: dict[tuple[_Columns, str | None], deque[_Look]] = defaultdict(deque)
+        self.claimed: set[str] = set()
+        self._versions: dict[tuple[_Columns, str | None], deque[_Version]] = defaultdict(deque)
         names = {each.id: frozenset([each.key, *each.former_keys]) for each in all_players()}
         seats: dict[str, list[tuple[str, str | None, frozenset[str]]]] = defaultdict(list)
         connection = db.session.connection()
@@ -88,50 +75,52 @@ class _Here:
             self.by_uuid[row.uuid] = row.id
             source, deleted_as = row.source, row.profile_id if row.deleted_at else None
             now = [(key, player) for _, key, player in seats[row.id] if key]
-            self._add(_Look(row.id, now, row.title, bool(source), deleted_as), _days(row))
+            self._add(_Version(row.id, now, row.title, bool(source), deleted_as), _days(row))
             if source:
                 keys = source["scores"]
                 then = [(keys[seat], player) for seat, _, player in seats[row.id] if seat in keys]
-                self._add(_Look(row.id, then, source["title"], True, deleted_as), [source["day"]])
+                self._add(
+                    _Version(row.id, then, source["title"], True, deleted_as), [source["day"]]
+                )
 
-    def _add(self, look: _Look, days: Sequence[str | None]) -> None:
-        columns = tuple(sorted(key for key, _ in look.seats))
+    def _add(self, version: _Version, days: Sequence[str | None]) -> None:
+        columns = tuple(sorted(key for key, _ in version.seats))
         for day in (*days, _ANY_DAY):
-            self._looks[columns, day].append(look)
+            self._versions[columns, day].append(version)
 
-    def take(self, incoming: Incoming, same_day: bool) -> str | None:
-        """If not `same_day`, one of the two has no date, and the scores alone must tell."""
-        record, source = incoming.record, incoming.record.source
-        telling = incoming.hands >= TELLING_HANDS
+    def claim(self, record: MatchRecord, derived: Derived, same_day: bool) -> str | None:
+        """The id of an unclaimed match with these scores. Unless `same_day`, one has no date."""
+        source, telling = record.source, derived.hands_scored >= TELLING_HANDS
         if not same_day and not telling:
             return None
-        keys = source["scores"] if source else incoming.scores_keys
+        keys = source["scores"] if source else derived.scores_keys
         days = [source["day"]] if source else _days(record)
         if not same_day:
             days = [_ANY_DAY if days == [None] else None]
         players = [(key, name_key(record.match.names[seat])) for seat, key in keys.items()]
-        for look in self._free(tuple(sorted(keys.values())), days):
-            titles = {record.title.casefold(), look.title.casefold()} - {""}
+        for version in self._unclaimed(tuple(sorted(keys.values())), days):
+            titles = {record.title.casefold(), version.title.casefold()} - {""}
             if (
-                (source or look.imported)  # two that were both scored in the app have uuids
-                and look.deleted_as in (None, incoming.profile_id)
+                (source or version.imported)  # two that were both scored in the app have uuids
+                and version.deleted_as in (None, record.match.profile.id)
                 and (telling or len(titles) < 2)
-                and _same_players(players, look)
+                and _same_players(players, version)
             ):
-                self.taken.add(look.match_id)
-                return look.match_id
+                self.claimed.add(version.match_id)
+                return version.match_id
         return None
 
-    def _free(self, columns: _Columns, days: Sequence[str | None]) -> Iterator[_Look]:
+    def _unclaimed(self, columns: _Columns, days: Sequence[str | None]) -> Iterator[_Version]:
         for day in days:
-            looks = self._looks.get((columns, day), deque())
-            while looks and looks[0].match_id in self.taken:
-                looks.popleft()
-            yield from (look for look in looks if look.match_id not in self.taken)
+            versions = self._versions.get((columns, day), deque())
+            while versions and versions[0].match_id in self.claimed:
+                versions.popleft()
+            yield from (version for version in versions if version.match_id not in self.claimed)
 
 
-def _same_players(players: list[tuple[str, str]], look: _Look) -> bool:
+def _same_players(players: list[tuple[str, str]], version: _Version) -> bool:
     fits = [
-        [key == theirs and name in names for theirs, names in look.seats] for key, name in players
+        [key == theirs and name in names for theirs, names in version.seats]
+        for key, name in players
     ]
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))

@@ -49,6 +49,11 @@ def _shortened(sentences: list[str], noun: str) -> tuple[str, ...]:
     return (*sentences[:_MOST_SENTENCES], *more)
 
 
+def in_how_many(count: int, matches: int) -> str:
+    """Such as ` in 2 matches`, or nothing for all of the file's matches."""
+    return "" if count == matches else f" in {counted(count, 'match', 'matches')}"
+
+
 def ambiguous(choice: str, question: str, *answers: str) -> RefereeError:
     """Ask for the field of `ReadChoices` named `choice`."""
     flags = listed((f"--{choice.replace('_', '-')} {answer}" for answer in answers), "or")

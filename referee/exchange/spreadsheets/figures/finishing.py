@@ -1,4 +1,4 @@
-"""From a match's figures to the match, checked against its totals."""
+"""From a checked draft to its match: the day, each round's points, and warnings about totals."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -8,41 +8,31 @@ from referee.exchange.pad import DateOrder, PadMatch, PadRound
 from referee.exchange.spreadsheets.cells.dates import date_in, first_day_of, in_words, is_year
 from referee.exchange.spreadsheets.cells.grid import Cell
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous, bad_cell
-from referee.exchange.spreadsheets.figures.running import differences
-from referee.exchange.spreadsheets.figures.scores import Figures, too_many_points
+from referee.exchange.spreadsheets.figures.running import to_points
+from referee.exchange.spreadsheets.figures.scores import too_many_points
+from referee.exchange.spreadsheets.layout.tables import Draft, Line
 from referee.scoring.points import MOST_POINTS
 
-_Points = list[list[int | None]]
 
-
-def finish(figures: Figures, running: bool, dates: dict[str, date], report: Report) -> PadMatch:
-    points = differences(figures.rounds) if running else [list(r) for r in figures.rounds]
-    while running and len(points) > 1 and set(points[-1]) == {0}:
-        points.pop()  # formulas carry the totals on through rounds not yet played
-        figures.lines.pop()
-    _check_points(figures, points, running, report)
-    if not figures.draft.exported:
-        _settle_blanks(figures, points, report)
-    _add_bonuses(figures, points, report)
-    facts = figures.draft.facts
-    title = facts.title
-    played_on = dates.get(facts.date.text) if facts.date else None
+def finish(draft: Draft, dates: dict[str, date], report: Report) -> PadMatch:
+    if draft.running:
+        to_points(draft.rounds)
+    _check_points(draft, report)
+    if not draft.exported:
+        _settle_blanks(draft, report)
+    _add_bonuses(draft, report)
+    facts = draft.facts
+    title, played_on = facts.title, dates.get(facts.date.text) if facts.date else None
     if facts.date and not played_on:
-        title = title or facts.date.text
-        played_on = _from_part_of_a_date(facts.date, report)
-    match = PadMatch(
-        figures.players,
-        tuple(
-            PadRound(tuple(hands), line.facts.note, line.contract, line.role == "round")
-            for hands, line in zip(points, figures.lines, strict=True)
-        ),
-        None if points else tuple(total or 0 for total in figures.totals),
-        played_on,
-        title,
-        facts.note,
-        facts.game,
+        title, played_on = title or facts.date.text, _from_part_of_a_date(facts.date, report)
+    rounds = tuple(
+        PadRound(tuple(line.values), line.facts.note, line.contract, line.role == "round")
+        for line in draft.rounds
     )
-    _check_totals(figures, match, report)
+    totals = None if rounds else tuple(total or 0 for total in draft.lines[0].values)
+    match = PadMatch(draft.players, rounds, totals, played_on, title, facts.note, facts.game)
+    if draft.totals:
+        _check_totals(draft.totals, match, draft.exported, report)
     return match
 
 
@@ -76,83 +66,66 @@ def _from_part_of_a_date(cell: Cell, report: Report) -> date | None:
     elif day:
         report.warn(f"{quoted(cell.text)} is not a whole date, and was filed on {in_words(day)}.")
     else:
-        report.warn(
-            f"{quoted(cell.text)}, in cell {cell.place}, is not a whole date, "
-            "so that match has none."
-        )
+        where = f"{quoted(cell.text)}, in cell {cell.place},"
+        report.warn(f"{where} is not a whole date, so that match has none.")
     return day
 
 
-def _check_points(figures: Figures, points: _Points, running: bool, report: Report) -> None:
-    for hands, line in zip(points, figures.lines, strict=True):
-        for player, hand, cell in zip(figures.players, hands, line.cells, strict=True):
+def _check_points(draft: Draft, report: Report) -> None:
+    for line in draft.rounds:
+        for player, hand, cell in zip(draft.players, line.values, line.cells, strict=True):
             if hand and abs(hand) > MOST_POINTS:
                 raise too_many_points(cell)
-            if running and hand and hand < 0:
+            if draft.running and hand and hand < 0:
                 report.warn(
                     f"{player}'s running total falls by {-hand} in cell {cell.place}. "
                     "That was read as a bonus."
                 )
 
 
-def _settle_blanks(figures: Figures, points: _Points, report: Report) -> None:
+def _settle_blanks(draft: Draft, report: Report) -> None:
     """The one blank in a round with no zero is who went out, unless play stopped right there."""
-    lone = [hands.count(None) == 1 and 0 not in hands for hands in points]
-    habit = len(points) > 1 and all(lone)
-    for number, (hands, line) in enumerate(zip(points, figures.lines, strict=True), 1):
-        blanks = [seat for seat, hand in enumerate(hands) if hand is None]
-        if len(blanks) == len(hands):
+    lone = [line.values.count(None) == 1 and 0 not in line.values for line in draft.rounds]
+    habit = len(lone) > 1 and all(lone)
+    for number, line in enumerate(draft.rounds, 1):
+        blanks = [seat for seat, hand in enumerate(line.values) if hand is None]
+        if len(blanks) == len(line.cells):
             report.warn(f"Round {number} is blank in the match at cell {line.cells[0].place}.")
-        elif (
-            lone[number - 1] and not line.cells[blanks[0]].text and (habit or number < len(points))
-        ):
-            hands[blanks[0]] = 0
+            continue
+        for seat in blanks:
+            player, place = draft.players[seat], line.cells[seat].place
+            if not (lone[number - 1] and (habit or number < len(lone))) or line.cells[seat].text:
+                report.warn(f"{player} has no score for round {number}, in cell {place}.")
+                continue
+            line.values[seat] = 0
             if habit:
                 report.say(
                     "The one blank in each round was read as 0, for the player who went out."
                 )
             else:
-                place = line.cells[blanks[0]].place
                 report.warn(f"Cell {place} is blank and was read as 0, as nobody else went out.")
-        else:
-            for seat in blanks:
-                report.warn(
-                    f"{figures.players[seat]} has no score for round {number}, "
-                    f"in cell {line.cells[seat].place}."
-                )
 
 
-def _add_bonuses(figures: Figures, points: _Points, report: Report) -> None:
+def _add_bonuses(draft: Draft, report: Report) -> None:
     """A line such as Penalty counts, with its sign, in the round that stands before it."""
-    for bonus, line in zip(figures.bonuses, figures.draft.bonuses, strict=True):
-        if not any(bonus):
-            continue
-        before = [i for i, other in enumerate(figures.lines) if other.precedes(line)]
+    for bonus in (line for line in draft.bonuses if any(line.values)):
+        named = f"{quoted(bonus.label)}, in cells {bonus.span},"
+        before = [index for index, line in enumerate(draft.rounds) if line.precedes(bonus)]
         if not before:
-            report.warn(
-                f"{quoted(line.label)}, in cells {line.span}, follows no round and was not read."
-            )
+            report.warn(f"{named} follows no round and was not read.")
             continue
-        hands = points[before[-1]]
-        for seat, extra in enumerate(bonus):
+        hands = draft.rounds[before[-1]].values
+        for seat, extra in enumerate(bonus.values):
             if extra:
                 hands[seat] = (hands[seat] or 0) + extra
-        report.warn(
-            f"{quoted(line.label)}, in cells {line.span}, was added to round {before[-1] + 1}."
-        )
+        report.warn(f"{named} was added to round {before[-1] + 1}.")
 
 
-def _check_totals(figures: Figures, match: PadMatch, report: Report) -> None:
-    checks = zip(
-        figures.total_cells, figures.totals, match.players, match.final_totals, strict=False
-    )
+def _check_totals(totals: Line, match: PadMatch, exported: bool, report: Report) -> None:
+    checks = zip(totals.cells, totals.values, match.players, match.final_totals, strict=True)
     for cell, written, player, added in checks:
-        if written == 0 and not match.rounds and not figures.draft.exported:
-            report.warn(
-                f"{player}'s total in cell {cell.place} is 0. If they did not play, leave it blank."
-            )
-        if written is not None and written != added:
-            report.warn(
-                f"{player}'s total in cell {cell.place} is {written}, "
-                f"but the rounds add up to {added}. The rounds were kept."
-            )
+        total = f"{player}'s total in cell {cell.place} is {written}"
+        if written == 0 and not match.rounds and not exported:
+            report.warn(f"{total}. If they did not play, leave it blank.")
+        if written not in (None, added):
+            report.warn(f"{total}, but the rounds add up to {added}. The rounds were kept.")

@@ -1,13 +1,13 @@
 """Telling each round's points from running totals."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from math import factorial, prod
 
 from referee.exchange.pad import Scores
-from referee.exchange.spreadsheets.cells.report import Report, ambiguous
-from referee.exchange.spreadsheets.figures.scores import Figures
-from referee.words import counted
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous, in_how_many
+from referee.exchange.spreadsheets.layout.tables import Draft, Line
 
 # Points that only ever rise, this many times running, are not chance.
 _CONVINCING_RISES = 15
@@ -15,82 +15,71 @@ _CONVINCING_RISES = 15
 _CONVINCING_ODDS, _DOUBTFUL_ODDS, _SLIGHT_ODDS = 100_000, 100, 8
 _TOO_LARGE_FOR_A_HAND = 200
 _SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
+_READ_AS = {
+    "rounds": "each round's points",
+    "running": "running totals",
+    "totals": "final totals alone",
+}
 _Lines = list[list[int | None]]
 
 
-def settle(matches: list[Figures], choice: Scores | None, report: Report) -> list[bool]:
-    """Whether each match is in running totals: by its own figures, or like the file's others."""
-    found = [_evidence(match) for match in matches]
+def mark_running_totals(drafts: list[Draft], choice: Scores | None, report: Report) -> None:
+    """Mark the matches in running totals: by their own figures, or like the file's others."""
+    judged = [draft for draft in drafts if len(_played(draft)) > 1 and not draft.exported]
+    found = [_evidence(draft) for draft in judged]
     shown = {kind for kind in found if kind}
-    running = []
-    for match, kind in zip(matches, found, strict=True):
-        if len(match.played) < 2 or match.draft.exported:
-            kind = "rounds"
-        elif choice in ("rounds", "running") and (len(shown) < 2 or not kind):
+    for draft, kind in zip(judged, found, strict=True):
+        if choice in ("rounds", "running") and (len(shown) < 2 or not kind):
             kind = choice
         elif not kind and len(shown) == 1:
             (kind,) = shown
         elif not kind:
-            first, last = match.lines[0].cells[0]._replace(sheet=""), match.lines[-1].cells[-1]
-            question = (
-                f"Are the scores in cells {first.place} to {last.place} each round's points, "
-                "or running totals?"
-            )
+            span = draft.rounds[0].cells[0].span_to(draft.rounds[-1].cells[-1])
+            question = f"Are the scores in cells {span} each round's points, or running totals?"
             raise ambiguous("scores", question, "rounds", "running")
-        running.append(kind == "running")
-    with_rounds = sum(bool(match.rounds) for match in matches)
-    for count, what in (
-        (with_rounds - sum(running), "each round's points"),
-        (sum(running), "running totals"),
-        (len(matches) - with_rounds, "final totals alone"),
-    ):
-        if count:
-            share = "" if count == len(matches) else f" in {counted(count, 'match', 'matches')}"
-            report.say(f"Scores were read as {what}{share}.")
-    return running
+        draft.running = kind == "running"
+    counts = Counter("running" if d.running else "rounds" if d.rounds else "totals" for d in drafts)
+    for scores, words in _READ_AS.items():
+        if counts[scores]:
+            report.say(f"Scores were read as {words}{in_how_many(counts[scores], len(drafts))}.")
 
 
-def differences(rounds: list[list[int | None]]) -> list[list[int | None]]:
-    """Each round's points from running totals, where a zero or a dash marks going out."""
-    zeros_are_totals = _zeros_are_totals(rounds)
-    totals = [0] * len(rounds[0])
-    points = [list(line) for line in rounds]
-    for line in points:
-        for seat, now in enumerate(line):
+def _played(draft: Draft) -> _Lines:
+    return [line.values for line in draft.rounds if set(line.values) != {None}]
+
+
+def to_points(rounds: list[Line]) -> None:
+    """Turn running totals into each round's points. A zero or a dash marks going out."""
+    zeros_are_totals = _zeros_are_totals([line.values for line in rounds])
+    totals = [0] * len(rounds[0].cells)
+    for line in rounds:
+        for seat, now in enumerate(line.values):
             if now is not None and (now or zeros_are_totals):
-                line[seat], totals[seat] = now - totals[seat], now
-    return points
+                line.values[seat], totals[seat] = now - totals[seat], now
+    while len(rounds) > 1 and set(rounds[-1].values) == {0}:
+        rounds.pop()  # formulas carry the totals on through rounds not yet played
 
 
 def _zeros_are_totals(rounds: _Lines) -> bool:
     """With bonuses a total can pass through 0, on a sheet that writes out whoever went out."""
-    pairs = [
-        (last, now)
-        for column in zip(*rounds, strict=True)
-        for last, now in pairwise([0, *column])
-        if last is not None and now is not None
-    ]
-    written_out = [now - last for last, now in pairs if now and now <= last]
-    marks = sum(now == 0 < last for last, now in pairs)
+    pairs = [pair for column in zip(*rounds, strict=True) for pair in pairwise([0, *column])]
+    written_out = [now - last for last, now in pairs if now and last is not None and now <= last]
+    marks = sum(now == 0 < (last or 0) for last, now in pairs)
     return any(written_out) and len(written_out) > marks
 
 
-def _evidence(match: Figures) -> Scores | None:
-    """One player goes out of a round: they score zero, and their running total stands still."""
-    rounds = match.played
-    if len(rounds) < 2 or match.draft.exported:
-        return None
-    columns = [
-        [value for value in column if value is not None] for column in zip(*rounds, strict=True)
-    ]
+def _evidence(draft: Draft) -> Scores | None:
+    """What the figures show. Whoever goes out scores zero, so their running total stands still."""
+    rounds = _played(draft)
+    columns = [[v for v in column if v is not None] for column in zip(*rounds, strict=True)]
     lean = sum(
         (total == sum(column)) - (total == next((v for v in column[::-1] if v), 0))
-        for total, column in zip(match.totals, columns, strict=False)
+        for total, column in zip(draft.totals.values if draft.totals else [], columns, strict=False)
     )
     if lean:
         return "rounds" if lean > 0 else "running"
-    steps = [now - last for column in columns for last, now in pairwise(column)]
-    falls = sum(step < 0 for step in steps)
+    moves = [now - last for column in columns for last, now in pairwise(column)]
+    falls = sum(move < 0 for move in moves)
     zeros = sum(map(_one_went_out, rounds[1:]))
     changes = [
         [None if now is None else now - (last or 0) for last, now in zip(a, b, strict=True)]
@@ -100,24 +89,23 @@ def _evidence(match: Figures) -> Scores | None:
     if _odds_of_rising(columns) >= _CONVINCING_ODDS:
         return "running"
     if falls:
-        one_bonus = falls > 2 and len({step for step in steps if step < 0}) == 1
-        if stills > zeros and 2 * stills > len(changes) and (5 * falls <= len(steps) or one_bonus):
+        one_bonus = falls > 2 and len({move for move in moves if move < 0}) == 1
+        if stills > zeros and 2 * stills > len(changes) and (5 * falls <= len(moves) or one_bonus):
             return "running"
-        nearly_rising = 10 * falls <= len(steps) and 2 * zeros < len(changes)
-        if not (
-            nearly_rising or _zeros_hide_a_rise(columns) or _bonuses_hide_a_rise(rounds, changes)
-        ):
+        nearly_rising = 10 * falls <= len(moves) and 2 * zeros < len(changes)
+        hidden = _zeros_hide_a_rise(columns) or _bonuses_hide_a_rise(rounds, changes)
+        if not nearly_rising and not hidden:
             return "rounds"
-        return "running" if _SAYS_RUNNING.search(match.draft.facts.title) else None
-    if _SAYS_RUNNING.search(match.draft.facts.title):
+    if _SAYS_RUNNING.search(draft.facts.title):
         return "running"
+    if falls:
+        return None
     if zeros == len(changes):
         return "rounds" if stills < zeros else None
-    stands_still = all(0 in line for line in changes[:-1]) and 0 in steps
+    stands_still = all(0 in line for line in changes[:-1]) and 0 in moves
     never_zero = any(0 not in line and None not in line for line in rounds)
-    if never_zero and (stands_still or stills > zeros or len(steps) >= _CONVINCING_RISES):
-        return "running"
-    return None
+    convincing = stands_still or stills > zeros or len(moves) >= _CONVINCING_RISES
+    return "running" if never_zero and convincing else None
 
 
 def _one_went_out(line: list[int | None]) -> bool:
@@ -145,9 +133,8 @@ def _bonuses_hide_a_rise(rounds: _Lines, changes: _Lines) -> bool:
     if not all(map(_one_went_out, rounds)):
         return True
     # A total that stays below zero looks like going out again, but for changing every time.
-    written, fallen = (
-        {v for line in lines for v in line if v and v < 0} for lines in (rounds, changes)
-    )
+    written = {value for line in rounds for value in line if value and value < 0}
+    fallen = {value for line in changes for value in line if value and value < 0}
     return len(written) > 1 and len(written) >= len(fallen)
 
 

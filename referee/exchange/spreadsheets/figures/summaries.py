@@ -1,14 +1,14 @@
 """Leaving out what is kept beside the matches: standings, trophy counts, the cards' values."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import date
 
 from referee.errors import quoted
 from referee.exchange.pad import PadMatch
 from referee.exchange.spreadsheets.cells.grid import Cell
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.figures.scores import Figures
-from referee.exchange.spreadsheets.layout.tables import SCORED, Table
+from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Table
 from referee.scoring.names import name_key
 
 _SUMMARY = re.compile(
@@ -47,47 +47,38 @@ def warn_of_side_table(corner: Cell, report: Report) -> None:
     )
 
 
-def without_summaries(
-    matches: list[PadMatch], figures: list[Figures], running: list[bool], report: Report
-) -> list[PadMatch]:
+def without_summaries(found: list[tuple[PadMatch, Draft]], report: Report) -> list[PadMatch]:
     """Leave out final or running totals that only restate or add up the file's other matches."""
-    # Each round's points say the most, then running totals, then final totals.
-    details = [0 if not m.rounds else 2 - r for m, r in zip(matches, running, strict=True)]
-    results = [_result(match) for match in matches]
-    alike: dict[_Result, list[tuple[int, PadMatch]]] = {}
-    for match, result, detail in zip(matches, results, details, strict=True):
-        if detail:
-            alike.setdefault(result, []).append((detail, match))
+    alike: dict[_Result, list[tuple[int, date | None]]] = defaultdict(list)
+    for match, draft in found:
+        if match.rounds:
+            alike[_result(match)].append((_detail(draft), match.played_on))
     kept = []
-    for match, result, detail, found in zip(matches, results, details, figures, strict=True):
-        if not found.draft.exported and any(
-            more > detail and (not match.played_on or other.played_on in (None, match.played_on))
-            for more, other in alike.get(result, [])
-        ):
-            place = found.draft.place
-            report.warn(f"The totals at cell {place} repeat another match and were left out.")
-        else:
-            kept.append((match, result, found))
-    return _without_grand_totals(kept, report)
-
-
-def _without_grand_totals(
-    kept: list[tuple[PadMatch, _Result, Figures]], report: Report
-) -> list[PadMatch]:
     everything: Counter[str] = Counter()
-    for _, result, _ in kept:
-        everything.update(dict(result))
+    for match, draft in found:
+        fuller = (day for detail, day in alike[_result(match)] if detail > _detail(draft))
+        same_day = (not match.played_on or day in (None, match.played_on) for day in fuller)
+        if not draft.exported and any(same_day):
+            report.warn(f"The totals at cell {draft.place} repeat another match and were left out.")
+        else:
+            kept.append((match, draft))
+            everything.update(dict(_result(match)))
     matches = []
-    for match, result, found in kept:
+    for match, draft in kept:
         # A grand total is half of everything, itself included. One or two may be added up wrongly.
-        halves = sum(0 < 2 * total == everything[name] for name, total in result)
-        alone = not match.rounds and not match.played_on and not found.draft.exported
+        halves = sum(0 < 2 * total == everything[name] for name, total in _result(match))
+        alone = not match.rounds and not match.played_on and not draft.exported
         if alone and len(kept) > 2 and halves >= max(2, len(match.players) / 2):
-            place = found.total_cells[0].place
+            place = draft.lines[0].cells[0].place
             report.warn(f"The totals at cell {place} add up the other matches and were left out.")
         else:
             matches.append(match)
     return matches
+
+
+def _detail(draft: Draft) -> int:
+    """Each round's points say the most, then running totals, then final totals."""
+    return 2 - draft.running if draft.rounds else 0
 
 
 def _result(match: PadMatch) -> _Result:

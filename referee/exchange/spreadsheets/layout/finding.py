@@ -85,7 +85,8 @@ def _runs_down(header: Row, body: list[Row], way: Way | None) -> bool:
     names = [row.text(side) for row in rows]
     tops = [c for c, text in enumerate(header.texts) if c > side and is_name(text)]
     if (
-        not all(map(is_name, names))
+        not tops
+        or not all(map(is_name, names))
         or len(set(map(name_key, names))) < len(names)
         or any(is_heading(text) and kind_of(text) != "total" for text in header.texts)
         or name_key(names[0]) in map(name_key, header.texts)

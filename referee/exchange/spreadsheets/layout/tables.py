@@ -62,6 +62,7 @@ class Line:
 
     @cached_property
     def values(self) -> list[int | None]:
+        """The numbers as written, until `figures` corrects them to each player's points."""
         return [number_in(cell.text) for cell in self.cells]
 
     @cached_property
@@ -108,6 +109,7 @@ class Draft:
     totals: Line | None = None
     bonuses: list[Line] = field(default_factory=list)
     exported: bool = False
+    players: tuple[str, ...] = ()  # the names, once they have been checked
     running: bool = False  # its rounds are written as running totals
     below: Facts = Facts()  # what is written under the end of its table
 
