@@ -28,8 +28,7 @@ from referee.store.matches import StoredMatch
 from referee.store.models import EntryRow, MatchRow, PlayerRow, now
 from referee.store.players import all_players
 from referee.store.profiles import all_profiles, find_profile, house_profiles
-from referee.store.statistics.near_repeats import shared_rounds
-from referee.store.statistics.repeats import find_repeats
+from referee.store.statistics.repeats import find_repeats, shared_rounds
 from referee.store.statistics.results import Derived, derive
 from referee.words import counted, listed
 

@@ -3,7 +3,6 @@
 Names, titles and notes have columns of their own, so nothing is guessed when it is read back.
 """
 
-import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
@@ -46,21 +45,17 @@ def _guarded(text: str) -> str:
 
 def write_csv(matches: Sequence[PadMatch]) -> bytes:
     """UTF-8, with the byte-order mark that Excel needs to show accents."""
-    text = io.StringIO(newline="")
-    rows = _rows(matches)
-    header = next(rows)
-    csv.writer(text).writerow(header)
-    # Quoted, so that no part of a text starts a cell where the separator is a semicolon.
-    for row in rows:
-        fields = [_csv_field(value) for value in row]
-        text.write(",".join(fields + [""] * (len(header) - len(fields))) + "\r\n")
-    return text.getvalue().encode("utf-8-sig", "replace")
+    header, *rows = _rows(matches)
+    padded = (row + [None] * (len(header) - len(row)) for row in (header, *rows))
+    text = "".join(",".join(map(_csv_field, row)) + "\r\n" for row in padded)
+    return text.encode("utf-8-sig", "replace")
 
 
 def _csv_field(value: Value) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
     text = _guarded(value)
+    # Quoted, so that no part of a text starts a cell where the separator is a semicolon.
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
 
 

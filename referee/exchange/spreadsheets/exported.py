@@ -3,7 +3,8 @@
 from referee.exchange.export.files import HEADINGS
 from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
 from referee.exchange.spreadsheets.cells.report import bad_cell
-from referee.exchange.spreadsheets.layout.tables import Draft, Facts, Line
+from referee.exchange.spreadsheets.layout.facts import Facts
+from referee.exchange.spreadsheets.layout.tables import Draft, Line
 
 _MATCH, _DATE, _GAME, _TITLE, _NOTE, _PLAYER, _TOTAL = range(len(HEADINGS))
 

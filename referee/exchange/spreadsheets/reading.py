@@ -4,16 +4,12 @@ from referee.errors import RefereeError, quoted
 from referee.exchange import limits
 from referee.exchange.pad import PadReading, ReadChoices
 from referee.exchange.spreadsheets.cells.grid import Sheet
-from referee.exchange.spreadsheets.cells.report import Report
+from referee.exchange.spreadsheets.cells.report import Report, warn_of_side_table
 from referee.exchange.spreadsheets.exported import is_exported, read_exported
 from referee.exchange.spreadsheets.figures.finishing import finish, read_dates
 from referee.exchange.spreadsheets.figures.running import mark_running_totals
 from referee.exchange.spreadsheets.figures.scores import read_scores
-from referee.exchange.spreadsheets.figures.summaries import (
-    is_side_table,
-    warn_of_side_table,
-    without_summaries,
-)
+from referee.exchange.spreadsheets.figures.summaries import is_side_table, without_summaries
 from referee.exchange.spreadsheets.layout.finding import find_tables
 from referee.exchange.spreadsheets.layout.neighbours import join_pages, settle_dates_between
 from referee.exchange.spreadsheets.layout.splitting import split_matches

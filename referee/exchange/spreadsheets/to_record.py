@@ -31,29 +31,25 @@ def to_records(
     earlier: Counter[date | None] = Counter()
     for number, (pad, game) in enumerate(zip(pads, games, strict=True), 1):
         which = f"Match {number}" if pads[1:] else "The match"
-        _check_day(pad.played_on, now, which, report)
-        start = record.midday(pad.played_on) if pad.played_on else now
-        earlier[pad.played_on] += 1
+        day = pad.played_on
+        if day and not record.FIRST_DAY <= day <= record.LAST_DAY:
+            raise RefereeError("bad_date", f"{which} is dated {quoted(day)}. Check the year.")
+        if day and day > now.date() + timedelta(days=1):
+            report.warn(f"{which} is dated {day}, which is still to come.")
+        earlier[day] += 1
         match = _match(pad, game, now, which, report)
         title, note = _title_and_note(pad, which, report)
         totals = pad.totals or [None] * len(pad.players)
         source = {
-            "day": pad.played_on and pad.played_on.isoformat(),
+            "day": day and day.isoformat(),
             "title": title,
             "scores": {
                 seat: column_key((r.points[at] for r in pad.rounds), totals[at])
                 for at, seat in enumerate(match.seats)
             },
         }
-        at = start + timedelta(microseconds=earlier[pad.played_on])
-        yield MatchRecord(match, uuid4().hex, at, pad.played_on, title, note, source=source)
-
-
-def _check_day(day: date | None, now: datetime, which: str, report: Report) -> None:
-    if day and not record.FIRST_DAY <= day <= record.LAST_DAY:
-        raise RefereeError("bad_date", f"{which} is dated {quoted(day)}. Check the year.")
-    if day and day > now.date() + timedelta(days=1):
-        report.warn(f"{which} is dated {day}, which is still to come.")
+        at = (record.midday(day) if day else now) + timedelta(microseconds=earlier[day])
+        yield MatchRecord(match, uuid4().hex, at, day, title, note, source=source)
 
 
 def _match(pad: PadMatch, game: Profile, now: datetime, which: str, report: Report) -> Match:

@@ -6,7 +6,7 @@ from functools import cache
 from referee.rules.model.cards import KING, RANKS, SUITS
 from referee.rules.model.meld import Meld
 from referee.rules.solver.hand import Hand, rank_counts
-from referee.rules.solver.runs import SHIFT, Run, freeable
+from referee.rules.solver.runs import SHIFT, Run, Runs, freeable
 from referee.rules.solver.sets import ANY_NUMBER, Sets
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.windows import fewest_naturals
@@ -109,7 +109,7 @@ class Layout:
                 others += range(count - share, 0, -share)
         return sorted(piles + sorted(others, reverse=True)[: len(self.set_slots) - len(piles)])
 
-    def runs_wanted(self, suit: int, cards: int, runs: tuple[Run, ...], discard: bool) -> int:
+    def runs_wanted(self, suit: int, cards: int, runs: Runs, discard: bool) -> int:
         """The fewest runs still to open from this suit on: a run takes one copy of a card."""
         total = saved = 0
         for each in range(suit, len(SUITS)):

@@ -101,18 +101,14 @@ class _Search:
             window = waiting[0]
             there = window.mask & held
             gaps, lacks = window.size - there.bit_count(), self._short(window, there)
-            if (
-                holes + max(alike * gaps + other_holes, least_holes) > self.most_holes
-                or short + least_short + other_short > self.most_short
-            ):
+            floor_holes = holes + max(alike * gaps + other_holes, least_holes)
+            if self._no_better(floor_holes, short + least_short + other_short):
                 return
             wilds_used = holes + gaps - short - lacks
             most_left = min(sum(later) + len(self.sets), self.wilds - wilds_used)
             for left, taken in self._takings(window, there, lacks, most_left):
-                if (
-                    holes + alike * gaps + left + other_holes > self.most_holes
-                    or short + lacks + other_short > self.most_short
-                ):
+                floor_holes = holes + alike * gaps + left + other_holes
+                if self._no_better(floor_holes, short + lacks + other_short):
                     break
                 self.add_run(
                     (*chosen, (window, taken)),
@@ -184,7 +180,7 @@ class _Search:
     def _add_set(self, runs: Runs, sets: Sets, counts: bytes, holes: int, short: int) -> None:
         self._visit()
         least_holes, least_short = self.set_floor(len(sets), counts)
-        if holes + least_holes > self.most_holes or short + least_short > self.most_short:
+        if self._no_better(holes + least_holes, short + least_short):
             return
         if len(sets) == len(self.sets):
             self._record(Nearest(max(holes - self.wilds, short), runs, sets), holes)
@@ -205,10 +201,7 @@ class _Search:
                     continue
                 fewest = min(count, size - most if repeats else size)
                 for taken in range(min(count, size), fewest - 1, -1):
-                    if (
-                        holes + least_holes > self.most_holes
-                        or short + least_short > self.most_short
-                    ):
+                    if self._no_better(holes + least_holes, short + least_short):
                         return
                     rest = bytearray(counts)
                     rest[rank - 1] = count - taken if repeats else 0
@@ -236,6 +229,9 @@ class _Search:
             elif self.rules.settings.same_rank_sets:
                 piles = sorted([*piles, pile - size])
         return empty
+
+    def _no_better(self, holes: int, short: int) -> bool:
+        return holes > self.most_holes or short > self.most_short
 
     def _record(self, found: Nearest, holes: int) -> None:
         self.best = found

@@ -1,12 +1,14 @@
 """The ways to open one of the contract's runs on the way out."""
 
-from collections.abc import Iterator
+from functools import cache
 
 from referee.rules.model.cards import KING
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.layout import Layout
-from referee.rules.solver.runs import SHIFT, Run, Shape, fillings
+from referee.rules.solver.runs import SHIFT, Run, Runs, Shape, fillings
 from referee.rules.solver.windows import allowance, run_windows
+
+Shapes = tuple[Shape, ...]
 
 
 class NewRuns:
@@ -19,10 +21,10 @@ class NewRuns:
             for window in run_windows(rules, slot):
                 spans = self.spans.setdefault((window.suit, slot), {})
                 spans[window.start, window.size] = window.allowance
-        self._known: dict[tuple[object, ...], list[tuple[Run, int]]] = {}
+        self._ways = cache(self._find_ways)
 
     def ways(
-        self, suit: str, slot: int, cards: int, runs: tuple[Run, ...], most: int, rank: int | None
+        self, suit: str, slot: int, cards: int, runs: Runs, most: int, rank: int | None
     ) -> list[tuple[Run, int]]:
         """Each run with the cards that it leaves, fewest wilds first; it is a home for `rank`."""
         opened = tuple(run.first for run in runs if run.new and self.rule != "free")
@@ -31,26 +33,15 @@ class NewRuns:
         grows = self.turn.lays_off or self.turn.slides_own
         if grows and not (self.layout.take_all and self.rule == "free"):
             rank = None  # the card may have to be added to a run that opens elsewhere
-        key = (suit, slot, cards, opened, most, rank)
-        if key not in self._known:
-            self._known[key] = [
-                (Run(shape, shape, shape.wilds * self.turn.slides_own, True), left)
-                for _, _, shape, left in sorted(self._shapes(*key))
-            ]
-        return self._known[key]
+        return self._ways(suit, slot, cards, opened, most, rank)
 
-    def _shapes(
-        self,
-        suit: str,
-        slot: int,
-        cards: int,
-        opened: tuple[Shape, ...],
-        most: int,
-        rank: int | None,
-    ) -> Iterator[tuple[int, int, Shape, int]]:
+    def _find_ways(
+        self, suit: str, slot: int, cards: int, opened: Shapes, most: int, rank: int | None
+    ) -> list[tuple[Run, int]]:
         apart, take_all = not self.rules.settings.adjacent_wilds, self.layout.take_all
         spans = self.spans.get((suit, slot), {})
         shifts = self.layout.nearest_only and self.rule == "free"
+        found = []
         for (start, size), allowed in spans.items():
             if shifts and not cards >> SHIFT[start] & 255 and (start + 1, size) in spans:
                 continue  # the wild that it would begin with does as well at the top
@@ -64,8 +55,11 @@ class NewRuns:
             ways = fillings(low, high, cards, min(most, allowed), take_all=take_all, apart=apart)
             self.budget.spend(len(ways) // 4)
             for wilds, left in ways:
-                if size == slot or not self._could_be_shorter(Shape(low, high, wilds)):
-                    yield wilds.bit_count(), -size, Shape(low, high, wilds), left
+                shape = Shape(low, high, wilds)
+                if size == slot or not self._could_be_shorter(shape):
+                    run = Run(shape, shape, wilds * self.turn.slides_own, True)
+                    found.append((wilds.bit_count(), -size, run, left))
+        return [(run, left) for _, _, run, left in sorted(found)]
 
     def _may_need(self, size: int, allowed: int, most: int) -> bool:
         """A run longer than the contract's is needed only where its ends can't be laid off."""

@@ -10,6 +10,9 @@ from referee.rules.solver.hand import take_wild
 from referee.rules.solver.nearest import Nearest
 from referee.rules.solver.windows import allowance, wild_places, wild_ranks
 
+# A meld's kind and faces, then a bit for each hole, and for each place that only a wild can fill.
+_Draft = tuple[Kind, list[Card], int, int]
+
 
 class Outline(NamedTuple):
     """A meld as it would be when complete; `holes` are the places of the cards the hand lacks."""
@@ -17,15 +20,6 @@ class Outline(NamedTuple):
     kind: Kind
     cards: tuple[Card, ...]
     holes: tuple[int, ...]
-
-
-class _Draft(NamedTuple):
-    """A meld's faces. The numbers have a bit for each place."""
-
-    kind: Kind
-    faces: list[Card]
-    holes: int
-    wild_only: int
 
 
 def outline(
@@ -36,7 +30,7 @@ def outline(
     naturals = sorted(card for card in hand if card not in rules.wilds)
     drafts = _drafts(rules, naturals, nearest)
     # A hole that any card can fill is easier to draw to, so wilds go to the others first.
-    spare = max(0, len(wilds) - sum(draft.wild_only.bit_count() for draft in drafts))
+    spare = max(0, len(wilds) - sum(wild_only.bit_count() for *_, wild_only in drafts))
     outlines = []
     for kind, faces, gaps, wild_only in drafts:
         apart = kind == "run" and not rules.settings.adjacent_wilds
@@ -59,7 +53,8 @@ def outline(
 
 def _drafts(rules: Rules, naturals: list[Card], nearest: Nearest) -> list[_Draft]:
     """The sets and then the runs, whose cards are removed from `naturals`."""
-    sets, runs = [], []
+    sets: list[_Draft] = []
+    runs: list[_Draft] = []
     for window, taken in nearest.runs:
         faces, holes = window.faces, 0
         for index, unit in enumerate(window.units):
@@ -67,12 +62,12 @@ def _drafts(rules: Rules, naturals: list[Card], nearest: Nearest) -> list[_Draft
                 naturals.remove(faces[index])
             else:
                 holes |= 1 << index
-        runs.append(_Draft("run", faces, holes, window.wild_only))
+        runs.append(("run", faces, holes, window.wild_only))
     for rank, size, taken in nearest.sets:
         faces = [card for card in naturals if card.rank == rank][:taken]
         for card in faces:
             naturals.remove(card)
         holes = (1 << size) - (1 << taken)
         all_wild = not taken and rank in wild_ranks(rules)
-        sets.append(_Draft("set", faces + [Card(rank)] * (size - taken), holes, holes * all_wild))
+        sets.append(("set", faces + [Card(rank)] * (size - taken), holes, holes * all_wild))
     return sets + runs

@@ -51,6 +51,9 @@ class Run(NamedTuple):
         return self.now.wilds.bit_count() - self.first.wilds.bit_count()
 
 
+Runs = tuple[Run, ...]  # those of one suit
+
+
 class Step(NamedTuple):
     """A swap at one place, a card or a wild coming to another, or both: a slide."""
 
@@ -64,7 +67,7 @@ def places_in(places: int) -> Iterator[int]:
         places &= places - 1
 
 
-def freeable(runs: tuple[Run, ...], cards: int) -> int:
+def freeable(runs: Runs, cards: int) -> int:
     """The most wilds that these cards can swap out of these runs."""
     places = [place for run in runs if run.swappable for place in places_in(run.swappable)]
     return sum([cards >> SHIFT[place] & 255 > 0 for place in places])
@@ -102,7 +105,7 @@ class Growth:
         return self.turn.rules.allows_run(rank_at(low), high - low + 1)
 
     def homes(
-        self, runs: tuple[Run, ...], rank: int, cards: int, most: int
+        self, runs: Runs, rank: int, cards: int, most: int
     ) -> Iterator[tuple[int, Run, int, int]]:
         """Ways to put this rank on a run: (which, the run, the cards left, the wilds spent)."""
         ends = []
@@ -132,7 +135,7 @@ class Growth:
         above, below = high + 1 + (rank - high - 1) % KING, low - 1 - (low - 1 - rank) % KING
         return [above] * self._allows(low, above) + [below] * self._allows(below, high)
 
-    def refund(self, runs: tuple[Run, ...], cards: int) -> int:
+    def refund(self, runs: Runs, cards: int) -> int:
         """The most that swaps can still add to the wilds in hand: a sliding wild stays put."""
         if not self.turn.slides:
             return freeable(runs, cards)

@@ -14,7 +14,7 @@ from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import Hand, card_count
 from referee.rules.solver.layout import Layout
 from referee.rules.solver.new_runs import NewRuns
-from referee.rules.solver.runs import SHIFT, Growth, Run, Shape, places_in
+from referee.rules.solver.runs import SHIFT, Growth, Run, Runs, Shape, places_in
 from referee.rules.solver.sets import ANY_NUMBER, SetPlay, without
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.windows import allowance
@@ -155,15 +155,12 @@ class _Search:
                 way = self._discard(stage, rank, cards, runs, spare)
         return way
 
-    def _discard(
-        self, stage: Stage, rank: int, cards: int, runs: tuple[Run, ...], spare: WildCount
-    ) -> Way:
-        way = self._place(
-            stage._replace(may_discard=False), cards - (1 << SHIFT[rank]), runs, spare
-        )
+    def _discard(self, stage: Stage, rank: int, cards: int, runs: Runs, spare: WildCount) -> Way:
+        left = cards - (1 << SHIFT[rank])
+        way = self._place(stage._replace(may_discard=False), left, runs, spare)
         return None if way is None else [*way, Discard(Card(rank, self.layout.suits[stage.suit]))]
 
-    def _place(self, stage: Stage, cards: int, runs: tuple[Run, ...], spare: WildCount) -> Way:
+    def _place(self, stage: Stage, cards: int, runs: Runs, spare: WildCount) -> Way:
         layout = self.layout
         most = spare.left + layout.freed_later[stage.suit] - self.least_set_wilds
         most += self.growth.refund(runs, cards)
@@ -192,9 +189,7 @@ class _Search:
             or sum(stage.run_slots) + sum(slots) - held - card_count(stage.pool) > wilds
         )
 
-    def _try_homes(
-        self, stage: Stage, cards: int, runs: tuple[Run, ...], spare: WildCount, most: int
-    ) -> Way:
+    def _try_homes(self, stage: Stage, cards: int, runs: Runs, spare: WildCount, most: int) -> Way:
         """Try every home for the suit's lowest card that needs one; `most` wilds can help."""
         layout = self.layout
         rank = self._next_rank(stage, cards, runs)
@@ -223,7 +218,7 @@ class _Search:
             return self._discard(stage, rank, cards, runs, spare)
         return None
 
-    def _next_rank(self, stage: Stage, cards: int, runs: tuple[Run, ...]) -> int | None:
+    def _next_rank(self, stage: Stage, cards: int, runs: Runs) -> int | None:
         """A card that a set is sure to take can wait: a run may want it on its way to another."""
         held = [rank for rank, count in enumerate(cards.to_bytes(KING, "little"), ACE) if count]
         if self.layout.any_wild_fits:
@@ -236,7 +231,7 @@ class _Search:
         return held[0] if held else None
 
     def _openings(
-        self, stage: Stage, cards: int, runs: tuple[Run, ...], most: int, rank: int | None
+        self, stage: Stage, cards: int, runs: Runs, most: int, rank: int | None
     ) -> Iterator[tuple[Stage, Run, int]]:
         suit = self.layout.suits[stage.suit]
         for slot in sorted(set(stage.run_slots)):
@@ -244,7 +239,7 @@ class _Search:
             for run, left in self.new_runs.ways(suit, slot, cards, runs, most, rank):
                 yield after, run, left
 
-    def _end_suit(self, stage: Stage, cards: int, runs: tuple[Run, ...], spare: WildCount) -> Way:
+    def _end_suit(self, stage: Stage, cards: int, runs: Runs, spare: WildCount) -> Way:
         """Count the wilds that these runs must and may take at their ends, and move on."""
         plays: list[Play] = []
         for run in runs:
@@ -256,9 +251,7 @@ class _Search:
         way = self._open_rest(stage, cards, tuple(run for run in runs if run.new), spare)
         return None if way is None else way + plays
 
-    def _open_rest(
-        self, stage: Stage, cards: int, opened: tuple[Run, ...], spare: WildCount
-    ) -> Way:
+    def _open_rest(self, stage: Stage, cards: int, opened: Runs, spare: WildCount) -> Way:
         """Go on to the next suit, or first open a run that no card was in need of."""
         layout, rule = self.layout, self.settings.same_suit_runs
         most = min(spare.own, spare.left + layout.freed_later[stage.suit] - self.least_set_wilds)

@@ -1,11 +1,11 @@
-"""Telling which matches in a file are already here.
+"""Telling which matches in a file are already here, exactly or since corrected.
 
 A match is known by its uuid, or else by its players' columns of scores and its day: as they
 stand now, or as they were imported. Each match here is claimed by one in the file at most.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -15,14 +15,16 @@ from sqlalchemy import Row, select
 from referee.exchange.record import MatchRecord
 from referee.scoring.names import name_key
 from referee.store.database import db
-from referee.store.models import MatchRow, SeatRow
+from referee.store.models import HandRow, MatchRow, SeatRow
 from referee.store.players import all_players
 from referee.store.statistics.results import Derived
 
 # Fewer hands than this, or totals alone, could come up twice by chance.
-TELLING_HANDS = 8
+_TELLING_HANDS = 8
 _ANY_DAY = "any"
+_MOST_SHARING = 20  # matches; a round that is commoner than this tells nothing more
 _Columns = tuple[str, ...]
+_Round = tuple[int, ...]  # its number, then its hands from the lowest
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class _History:
 
     def claim(self, record: MatchRecord, derived: Derived, same_day: bool) -> str | None:
         """The id of an unclaimed match with these scores. Unless `same_day`, one has no date."""
-        source, telling = record.source, derived.hands_scored >= TELLING_HANDS
+        source, telling = record.source, derived.hands_scored >= _TELLING_HANDS
         if not same_day and not telling:
             return None
         keys = source["scores"] if source else derived.scores_keys
@@ -124,3 +126,38 @@ def _same_players(players: list[tuple[str, str]], version: _Version) -> bool:
         for key, name in players
     ]
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
+
+
+def shared_rounds(incoming: Sequence[Derived]) -> list[int]:
+    """For each, how many rounds it shares with a match here, if that is most of either; or 0."""
+    if not incoming:
+        return []
+    hands: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    query = select(HandRow.match_id, HandRow.round, HandRow.points)
+    for match_id, number, points in db.session.connection().execute(query):
+        hands[match_id].append((number, points))
+    here = {match_id: _rounds(held) for match_id, held in hands.items()}
+    holders: dict[_Round, list[str]] = defaultdict(list)
+    for match_id, rounds in here.items():
+        for round in rounds:
+            if len(holders[round]) < _MOST_SHARING:
+                holders[round].append(match_id)
+
+    def shared(derived: Derived) -> int:
+        mine = _rounds((number, points) for _, _, number, points in derived.hands)
+        counts = Counter(match_id for round in mine for match_id in holders.get(round, ()))
+        for match_id, count in counts.most_common(1):
+            telling = sum(len(round) - 1 for round in mine & here[match_id]) >= _TELLING_HANDS
+            if telling and 2 * count > min(len(mine), len(here[match_id])):
+                return count
+        return 0
+
+    return [shared(derived) for derived in incoming]
+
+
+def _rounds(hands: Iterable[tuple[int, int]]) -> set[_Round]:
+    """Names are left out, as they may be what was corrected."""
+    by_number: dict[int, list[int]] = defaultdict(list)
+    for number, points in hands:
+        by_number[number].append(points)
+    return {(number, *sorted(points)) for number, points in by_number.items()}

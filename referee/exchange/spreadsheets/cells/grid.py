@@ -75,7 +75,8 @@ class Column:
     def __post_init__(self) -> None:
         self.index = self.heading.column
         self.texts = [text for row in self.rows if (text := row.text(self.index))]
-        self.numbers = [number for number in map(number_in, self.texts) if number is not None]
+        self.values = [row.value(self.index) for row in self.rows]
+        self.numbers = [number for number in self.values if number is not None]
 
 
 @dataclass(frozen=True)

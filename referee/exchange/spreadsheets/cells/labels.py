@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
 
 from referee.exchange.spreadsheets.cells.dates import find_date, unaccented
@@ -159,18 +158,3 @@ def may_be_a_name(heading: str) -> bool:
 def is_carried_over(text: str) -> bool:
     """Whether a label is for the totals that one page of a match hands to the next."""
     return bool(_CARRIED.match(unaccented(text)))
-
-
-def owner_and_heading(text: str) -> tuple[str, Kind | None]:
-    """`Ann` and `total` for `Ann's total`; a plain name has no heading."""
-    found = re.fullmatch(r"(.{1,80}?)(?:['’]s)?[ _(-]+((?:running )?\w+)\)?", text, re.IGNORECASE)
-    kind = kind_of(found[2]) if found else None
-    if found and (kind in ("total", "subtotal", "points") or found[2].lower() == "buys"):
-        return found[1], kind
-    return text, None
-
-
-def counts_up(numbers: list[int], start: int = 1) -> bool:
-    """Whether the numbers go 1, 2, 3, perhaps starting over."""
-    counting = all(now in (start, last + 1) for last, now in pairwise(numbers))
-    return counting and numbers[:2] == [start, start + 1]

@@ -54,6 +54,13 @@ def in_how_many(count: int, matches: int) -> str:
     return "" if count == matches else f" in {counted(count, 'match', 'matches')}"
 
 
+def warn_of_side_table(corner: Cell, report: Report) -> None:
+    report.warn(
+        f"The table with {quoted(corner.text)} in cell {corner.place} was left out: "
+        "it does not look like a match."
+    )
+
+
 def ambiguous(choice: str, question: str, *answers: str) -> RefereeError:
     """Ask for the field of `ReadChoices` named `choice`."""
     flags = listed((f"--{choice.replace('_', '-')} {answer}" for answer in answers), "or")

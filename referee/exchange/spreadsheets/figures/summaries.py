@@ -4,9 +4,7 @@ import re
 from collections import Counter, defaultdict
 from datetime import date
 
-from referee.errors import quoted
 from referee.exchange.pad import PadMatch
-from referee.exchange.spreadsheets.cells.grid import Cell
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Table
 from referee.scoring.names import name_key
@@ -38,13 +36,6 @@ def is_side_table(table: Table) -> bool:
     cards = sum(bool(_CARD.search(name.text)) for name in table.names)
     heading = f"{table.facts.title} {table.names[0].sheet}"
     return bool(_SUMMARY.search(heading)) or 3 * cards > 2 * len(table.names)
-
-
-def warn_of_side_table(corner: Cell, report: Report) -> None:
-    report.warn(
-        f"The table with {quoted(corner.text)} in cell {corner.place} was left out: "
-        "it does not look like a match."
-    )
 
 
 def without_summaries(found: list[tuple[PadMatch, Draft]], report: Report) -> list[PadMatch]:

@@ -3,6 +3,7 @@
 A column's kind is `player` for scores, `name` for words of no known use, or else its heading's.
 """
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -10,25 +11,19 @@ from itertools import pairwise
 from referee.errors import quoted
 from referee.exchange.spreadsheets.cells.dates import date_in, is_year
 from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row, width
-from referee.exchange.spreadsheets.cells.labels import (
-    Kind,
-    counts_up,
-    is_heading,
-    is_name,
-    kind_of,
-    owner_and_heading,
-)
+from referee.exchange.spreadsheets.cells.labels import Kind, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import may_be_a_score, means_nothing, means_went_out
-from referee.exchange.spreadsheets.layout.blocks import is_fact_row, is_subheader
+from referee.exchange.spreadsheets.layout.blocks import is_subheader
+from referee.exchange.spreadsheets.layout.facts import Facts, caption_facts, is_fact_row
 from referee.exchange.spreadsheets.layout.patterns import (
-    Numbers,
     are_bookkeeping,
     are_cards_dealt,
-    are_scores,
+    counts_up,
+    is_a_player,
     steps,
 )
-from referee.exchange.spreadsheets.layout.tables import Facts, Line, Table, caption_facts, read_line
+from referee.exchange.spreadsheets.layout.tables import Line, Table, read_line
 from referee.scoring.names import name_key
 
 _NOT_SCORES = ("aside", "bonus", "note", "title", "total", "points")
@@ -116,13 +111,22 @@ def _headings(header: Row, subheader: Row | None, columns: int) -> list[Cell]:
                 if wrong_half and is_name(before.text) and under[column] in ("points", "round"):
                     cells[column - 1] = subheader.cell(column - 1)
                     cells[column] = before._replace(column=column)
-    parts = [owner_and_heading(c.text) if is_name(c.text) else (c.text, None) for c in cells]
+    parts = [_owner_and_heading(c.text) if is_name(c.text) else (c.text, None) for c in cells]
     with_points = {name_key(owner) for owner, kind in parts if kind in (None, "points")}
     for column, (owner, kind) in enumerate(parts):
         extra = kind not in (None, "points") and name_key(owner) in with_points
         if kind:
             cells[column] = cells[column]._replace(text="Subtotal" if extra else owner)
     return cells
+
+
+def _owner_and_heading(text: str) -> tuple[str, Kind | None]:
+    """`Ann` and `total` for `Ann's total`; a plain name has no heading."""
+    found = re.fullmatch(r"(.{1,80}?)(?:['’]s)?[ _(-]+((?:running )?\w+)\)?", text, re.IGNORECASE)
+    kind = kind_of(found[2]) if found else None
+    if found and (kind in ("total", "subtotal", "points") or found[2].lower() == "buys"):
+        return found[1], kind
+    return text, None
 
 
 def _kind(column: Column, numbered: bool) -> Kind:
@@ -146,13 +150,6 @@ def _kind(column: Column, numbered: bool) -> Kind:
     return "player" if (named or kind == "a_round") and scored and not only_marks else "name"
 
 
-def _beside_players(column: Column, columns: list[Column]) -> tuple[Numbers, list[Numbers]]:
-    """A column's number in each row, and the players' scores in that row."""
-    seats = [player.index for player in _players(columns)]
-    mine = [row.value(column.index) for row in column.rows]
-    return mine, [[row.value(seat) for seat in seats] for row in column.rows]
-
-
 def _find_more_players(columns: list[Column], report: Report) -> None:
     """Someone called Ronda or Joker is told from a heading by the scores under the name."""
     if not any(player.texts for player in _players(columns)):
@@ -162,7 +159,7 @@ def _find_more_players(columns: list[Column], report: Report) -> None:
         settled = column.kind == "player" or counts_up(column.numbers) or not heading
         if settled or _is_subtotal(column, columns):
             continue
-        if are_scores(heading, *_beside_players(column, columns)):
+        if is_a_player(heading, column.values, [p.values for p in _players(columns)]):
             column.kind = "player"
             report.say(f"{quoted(heading)} was read as a player's name.")
 
@@ -195,7 +192,7 @@ def _settle_numbers(columns: list[Column], report: Report) -> None:
             plain = column.kind != "bonus" and (
                 counts_up(column.numbers)
                 or _is_subtotal(column, columns)
-                or are_bookkeeping(*_beside_players(column, columns))
+                or are_bookkeeping(column.values, [p.values for p in _players(columns)])
             )
             report.tell(f"The numbers under {heading} were not read as scores.", warn=not plain)
         elif column.kind == "player":

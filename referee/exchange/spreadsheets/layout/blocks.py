@@ -8,7 +8,6 @@ from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import is_year
 from referee.exchange.spreadsheets.cells.grid import Row, cut_at, width
 from referee.exchange.spreadsheets.cells.labels import (
-    counts_up,
     is_carried_over,
     is_heading,
     is_name,
@@ -17,7 +16,8 @@ from referee.exchange.spreadsheets.cells.labels import (
     round_number,
 )
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, means_went_out
-from referee.exchange.spreadsheets.layout.tables import FACT_HEADINGS
+from referee.exchange.spreadsheets.layout.facts import is_fact_row
+from referee.exchange.spreadsheets.layout.patterns import counts_up
 from referee.scoring.names import name_key
 
 _LOOK_AHEAD = 8
@@ -30,12 +30,6 @@ class Block:
     header: Row  # with no texts, for a list that has no headings
     captions: list[Row]
     body: list[Row] = field(default_factory=list)
-
-
-def is_fact_row(row: Row) -> bool:
-    """A heading and its value, such as `Game, 2`."""
-    cells = row.filled()
-    return len(cells) == 2 and cells[0].kind in FACT_HEADINGS
 
 
 def is_subheader(row: Row) -> bool:
@@ -56,9 +50,8 @@ def find_blocks(rows: list[Row]) -> tuple[list[Block], list[Row]]:
         return blocks, [row for block in blocks for row in block.captions]
     for index, pair in enumerate(pairwise(rows)):
         if all(map(_starts_with_name, pair)) or _is_ranking(*pair):
-            return [Block("down", Row(rows[index].number, []), rows[:index], rows[index:])], rows[
-                :index
-            ]
+            above, no_header = rows[:index], Row(pair[0].number, [])
+            return [Block("down", no_header, above, rows[index:])], above
     return [], rows
 
 
@@ -78,16 +71,19 @@ def _stacked(rows: list[Row]) -> list[Block]:
     above: list[Row] = []
     for index, row in enumerate(rows):
         last = blocks[-1] if blocks else None
-        if way := _header_way(row, rows[index + 1 : index + 1 + _LOOK_AHEAD], last):
-            if not (last and _repeats_header(last, row, rows[index + 1 : index + 3])):
-                blocks.append(Block(way, row, _take_captions(last, row) if last else above))
-        else:
+        below = rows[index + 1 : index + 1 + _LOOK_AHEAD]
+        if not (way := _header_way(row, below, last)):
             (last.body if last else above).append(row)
+        elif not (last and _repeats_header(last, row, below[:2])):
+            blocks.append(Block(way, row, _take_captions(last, row) if last else above))
     return blocks
 
 
 def _repeats_header(block: Block, header: Row, below: list[Row]) -> bool:
-    """Whether the names are only repeated, over the same match's totals or its next round."""
+    """Whether the names are only repeated, over the same match's totals or its next round.
+
+    Such a page stays in the block, as a few rows alone can't show what each column is for.
+    """
     if not block.body or block.way == "down":
         return False
     ours, theirs = (
@@ -97,12 +93,10 @@ def _repeats_header(block: Block, header: Row, below: list[Row]) -> bool:
     last, label = block.body[-1].filled()[0], below[0].filled()[0]
     if ours != theirs or not ours or max(last.column, label.column) >= ours[0][0]:
         return False
-    if is_carried_over(label.text) or (
-        label.kind == "total" and last.kind in ("number", "a_round")
-    ):
-        return True
     before, after = (_round_numbers(rows, ours[0][0]) for rows in (block.body[-3:], below))
-    return bool(before and after) and after[0] == before[-1] + 1
+    counts_on = bool(before and after) and after[0] == before[-1] + 1
+    totals = label.kind == "total" and last.kind in ("number", "a_round")
+    return counts_on or totals or is_carried_over(label.text)
 
 
 def _round_numbers(rows: list[Row], first_player: int) -> list[int]:

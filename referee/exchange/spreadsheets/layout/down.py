@@ -17,18 +17,16 @@ from referee.exchange.spreadsheets.cells.labels import (
 )
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, number_in
-from referee.exchange.spreadsheets.layout.blocks import is_fact_row
-from referee.exchange.spreadsheets.layout.patterns import Numbers, are_bookkeeping, are_scores
-from referee.exchange.spreadsheets.layout.tables import (
+from referee.exchange.spreadsheets.layout.facts import (
     FACT_HEADINGS,
     Facts,
-    Line,
-    Table,
     caption_facts,
     fact,
     facts_under,
-    read_line,
+    is_fact_row,
 )
+from referee.exchange.spreadsheets.layout.patterns import are_bookkeeping, is_a_player
+from referee.exchange.spreadsheets.layout.tables import Line, Numbers, Table, read_line
 from referee.rules.model.setting_tables import MOST_PLAYERS
 from referee.scoring.names import name_key
 
@@ -107,9 +105,8 @@ def _kind(column: Column) -> Kind:
 def _holds_scores(column: Column, side: int) -> bool:
     if column.heading.kind in ("a_round", "a_match", "day", "number", "total", "points"):
         return True
-    return (
-        column.index > side and 2 * sum(map(is_near_number, column.texts)) >= len(column.texts) > 0
-    )
+    numbers = sum(map(is_near_number, column.texts))
+    return column.index > side and 2 * numbers >= len(column.texts) > 0
 
 
 def _line(heading: Cell, cells: list[Cell]) -> Line:
@@ -135,11 +132,10 @@ def _settle_lone_score(lines: list[Line], top: Row) -> None:
 
 
 def _beside_players(row: Row, body: list[Row], side: int) -> tuple[Numbers, list[Numbers]]:
-    """A row's number in each column, and the players' scores in that column."""
+    """A row's numbers, and each player's in the same columns."""
     players = [other for other in body if is_name(other.text(side))]
     columns = range(side + 1, len(row.texts))
-    mine = [row.value(column) for column in columns]
-    return mine, [[other.value(column) for other in players] for column in columns]
+    return [row.value(c) for c in columns], [[p.value(c) for c in columns] for p in players]
 
 
 def _groups(
@@ -180,7 +176,7 @@ def _names_like_headings(body: list[Row], side: int, report: Report) -> set[str]
         name = row.text(side)
         if is_heading(name) and name not in names and len(row.numbers) > 1:
             near = body[max(index - MOST_PLAYERS, 0) : index + MOST_PLAYERS]
-            if are_scores(name, *_beside_players(row, near, side)):
+            if is_a_player(name, *_beside_players(row, near, side)):
                 names.add(name)
                 report.say(f"{quoted(name)} was read as a player's name.")
     return names

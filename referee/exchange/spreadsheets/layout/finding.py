@@ -8,16 +8,16 @@ from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import names_an_occasion
 from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
 from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of
-from referee.exchange.spreadsheets.cells.report import Report, ambiguous
+from referee.exchange.spreadsheets.cells.report import Report, ambiguous, warn_of_side_table
 from referee.exchange.spreadsheets.cells.values import number_in
-from referee.exchange.spreadsheets.figures.summaries import warn_of_side_table
 from referee.exchange.spreadsheets.formulas import Formulas
 from referee.exchange.spreadsheets.layout.across import read_across
-from referee.exchange.spreadsheets.layout.blocks import Block, find_blocks, is_fact_row
+from referee.exchange.spreadsheets.layout.blocks import Block, find_blocks
 from referee.exchange.spreadsheets.layout.down import read_down, read_pairs
+from referee.exchange.spreadsheets.layout.facts import Facts, caption_facts, is_fact_row
 from referee.exchange.spreadsheets.layout.patterns import one_stands_still
 from referee.exchange.spreadsheets.layout.side_by_side import split_side_by_side
-from referee.exchange.spreadsheets.layout.tables import Facts, Table, caption_facts
+from referee.exchange.spreadsheets.layout.tables import Table
 from referee.scoring.names import name_key
 
 _DEFAULT_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|data|лист) ?\d*", re.I)

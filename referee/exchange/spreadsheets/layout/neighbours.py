@@ -1,10 +1,10 @@
 """Joining a match's pages, and giving a date between two matches to the right one."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.layout.tables import Draft, Facts
+from referee.exchange.spreadsheets.layout.facts import Facts
+from referee.exchange.spreadsheets.layout.tables import Draft
 from referee.scoring.names import name_key
 
 
@@ -33,7 +33,7 @@ def _is_next_page(first: Draft, second: Draft) -> bool:
         return False
     last, following = first.rounds[-1].number, second.rounds[0].number
     # A title can't part them: it may be only a worksheet's name, or “Page 2”.
-    same_match = not replace(first.facts, title="").differs_from(second.facts)
+    same_match = not first.facts._replace(title="").differs_from(second.facts)
     counts_on = bool(last) and following == (last or 0) + 1
     return counts_on and same_match and sorted(set(_keys(first))) == sorted(_keys(second))
 
@@ -50,7 +50,7 @@ def settle_dates_between(drafts: list[Draft], report: Report) -> None:
         report.say("Each date was taken for the match above it.")
         for draft, below in zip(drafts, [*between, drafts[-1].below], strict=True):
             own = "" if _dated_title(draft.facts) else draft.facts.title
-            draft.facts = replace(draft.facts, date=below.date, title=own or _dated_title(below))
+            draft.facts = draft.facts._replace(date=below.date, title=own or _dated_title(below))
 
 
 def _dated_title(facts: Facts) -> str:

@@ -1,39 +1,41 @@
 """What numbers look like: a player's scores, running totals or the scorer's bookkeeping."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from statistics import mean, median
 
 from referee.exchange.spreadsheets.cells.labels import may_be_a_name
+from referee.exchange.spreadsheets.layout.tables import Line, Numbers
 
-Numbers = Sequence[int | None]
+RUN_OF_TOTALS = 4  # lines of running totals, for a fall after them to be a new match
 _CARDS_DEALT = range(5, 21)
 _WORKINGS: tuple[Callable[[list[int]], float], ...] = (sum, min, max, mean)
 
 
-def are_scores(heading: str, mine: Numbers, players: Sequence[Numbers]) -> bool:
-    """Whether a heading is someone's name. `players` has each line's scores, beside `mine`."""
+def is_a_player(heading: str, mine: Numbers, players: list[Numbers]) -> bool:
+    """Whether a heading is someone's name, going by its numbers and those of each player."""
     numbers = [number for number in mine if number is not None]
     if max(numbers, default=0) < _CARDS_DEALT.stop:
         return False
-    out = [line for number, line in zip(mine, players, strict=True) if number == 0]
+    lines = [[theirs[at] for theirs in players] for at in range(len(mine))]
+    out = [line for number, line in zip(mine, lines, strict=True) if number == 0]
     if out and not any(0 in line for line in out):
         return True
-    theirs = [score for line in players for score in line if score]
+    theirs = [score for line in lines for score in line if score]
     return (
         may_be_a_name(heading)
         and 2 * len(out) < len(numbers)
-        and len(numbers) >= sum(map(any, players)) - 1
+        and len(numbers) >= sum(map(any, lines)) - 1
         and 3 * median(filter(None, numbers)) >= median(theirs or [0])
         and not are_bookkeeping(mine, players)
     )
 
 
-def are_bookkeeping(mine: Numbers, players: Sequence[Numbers]) -> bool:
+def are_bookkeeping(mine: Numbers, players: list[Numbers]) -> bool:
     """Whether numbers plainly count the rounds or the cards, or are worked out from the scores."""
     numbers = [number for number in mine if number is not None]
     counting = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
-    lines = [[score for score in line if score is not None] or [0] for line in players]
+    lines = [[s for p in players if (s := p[at]) is not None] or [0] for at in range(len(mine))]
     workings = [[work(line) for line in lines] for work in _WORKINGS]
     workings.append(list(accumulate(workings[0])))
     return counting or are_cards_dealt(numbers) or any(_mostly_agree(mine, w) for w in workings)
@@ -42,6 +44,12 @@ def are_bookkeeping(mine: Numbers, players: Sequence[Numbers]) -> bool:
 def _mostly_agree(mine: Numbers, worked: list[float]) -> bool:
     pairs = [(a, b) for a, b in zip(mine, worked, strict=True) if a is not None]
     return 5 * sum(abs(a - b) < 1 for a, b in pairs) >= 4 * len(pairs)
+
+
+def counts_up(numbers: list[int], start: int = 1) -> bool:
+    """Whether the numbers go 1, 2, 3, perhaps starting over."""
+    counting = all(now in (start, last + 1) for last, now in pairwise(numbers))
+    return counting and numbers[:2] == [start, start + 1]
 
 
 def are_cards_dealt(numbers: list[int]) -> bool:
@@ -58,3 +66,20 @@ def one_stands_still(before: Numbers, after: Numbers) -> bool:
     """Whether one number stays the same and the others rise, as running totals do."""
     rises = [(now or 0) - (last or 0) for last, now in zip(before, after, strict=True)]
     return rises.count(0) == 1 and min(rises) == 0
+
+
+def ends_running(lines: list[Line]) -> bool:
+    """Whether the last two lines look like running totals. Two players are too few to tell."""
+    enough = len(lines) > 1 and len(lines[-1].cells) > 2
+    return enough and one_stands_still(lines[-2].values, lines[-1].values)
+
+
+def keep_running(lines: list[Line]) -> bool:
+    """Whether from each line to the next one total stands still, and none falls."""
+    return all(min(steps(a.values, b.values), default=-1) == 0 for a, b in pairwise(lines))
+
+
+def starts_over(before: list[Line], line: Line) -> bool:
+    """Whether running totals end here: after a run of them, every one falls."""
+    fall = steps(before[-1].values, line.values) if len(before) >= RUN_OF_TOTALS else []
+    return len(fall) > 1 and max(fall) < 0 and keep_running(before[-RUN_OF_TOTALS:])

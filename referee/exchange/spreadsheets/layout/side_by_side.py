@@ -1,8 +1,9 @@
 """Parting tables that share a header row."""
 
 from referee.exchange.spreadsheets.cells.grid import Column, Row, columns_under, cut_at
-from referee.exchange.spreadsheets.cells.labels import counts_up, is_name, kind_of, may_be_a_name
+from referee.exchange.spreadsheets.cells.labels import is_name, kind_of, may_be_a_name
 from referee.exchange.spreadsheets.layout.blocks import Block
+from referee.exchange.spreadsheets.layout.patterns import counts_up
 from referee.scoring.names import name_key
 
 
@@ -69,6 +70,5 @@ def _labels_rounds(column: Column) -> bool:
 
 def _has_its_own_zeros(columns: list[Column]) -> bool:
     """Whether these columns alone have a zero in nearly every row."""
-    rows = [[row.value(column.index) for column in columns] for row in columns[0].rows]
-    rows = [row for row in rows if any(row)]
+    rows = [row for row in zip(*(column.values for column in columns), strict=True) if any(row)]
     return sum(0 in row for row in rows) >= max(2, 0.8 * len(rows))

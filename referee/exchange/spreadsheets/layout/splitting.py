@@ -9,14 +9,13 @@ from referee.exchange.pad import LastRow, ReadChoices
 from referee.exchange.spreadsheets.cells.labels import is_carried_over, round_number
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import is_ditto
-from referee.exchange.spreadsheets.layout.patterns import Numbers, one_stands_still
-from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Facts, Line, Table
+from referee.exchange.spreadsheets.layout.facts import Facts
+from referee.exchange.spreadsheets.layout.patterns import ends_running, keep_running, starts_over
+from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Line, Numbers, Table
 from referee.exchange.spreadsheets.layout.whole_matches import (
     are_whole_matches,
     facts_keep_changing,
-    keep_running,
     one_match_a_line,
-    starts_over,
 )
 from referee.rules.profiles.vetting import MOST_ROUNDS
 
@@ -35,7 +34,7 @@ def split_matches(table: Table, choices: ReadChoices, report: Report) -> list[Dr
     if unlabelled and all(line.facts.match for line in lines) and facts_keep_changing(lines):
         for line in lines:  # some families call each round a game
             line.role, line.number = "round", round_number(re.sub(r"\D", "", line.facts.match))
-            line.facts = replace(line.facts, match="")
+            line.facts = line.facts._replace(match="")
     return _Splitter(table, choices.last_row, report).drafts()
 
 
@@ -56,12 +55,6 @@ def _agreement(line: Line, expected: Numbers) -> float:
     """The share of a line's numbers that are as expected."""
     pairs = [pair for pair in zip(line.values, expected, strict=True) if any(pair)]
     return sum(mine == theirs for mine, theirs in pairs) / max(len(pairs), 1)
-
-
-def _ends_running(lines: list[Line]) -> bool:
-    """Whether the last two lines look like running totals. Two players are too few to tell."""
-    enough = len(lines) > 1 and len(lines[-1].cells) > 2
-    return enough and one_stands_still(lines[-2].values, lines[-1].values)
 
 
 def _are_nearly_sums(line: Line, rounds: list[Line], sums: list[int]) -> bool:
@@ -140,7 +133,7 @@ class _Splitter:
             return False
         sums = _sums(rounds, len(line.cells))
         if _agreement(line, rounds[-1].values) == 1:  # the last running totals, written again
-            return self.labelled or line.values.count(0) != 1 or _ends_running(rounds)
+            return self.labelled or line.values.count(0) != 1 or ends_running(rounds)
         if len(rounds) < 2 or (0 not in line.values and keep_running([*rounds, line])):
             return False
         if _agreement(line, sums) == 1:
@@ -153,7 +146,7 @@ class _Splitter:
         if (
             2 * agreeing >= max(len(sums), 4)
             and len(rounds) > 2
-            and not _ends_running([rounds[-1], line])
+            and not ends_running([rounds[-1], line])
         ):
             return True
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
@@ -215,7 +208,7 @@ class _Splitter:
             self.found.append(Draft(self.table.names))
         elif self._has_totals_below and line.has_scores:
             self.draft.totals = None  # it was a subtotal
-        about = replace(line.facts, note="")
+        about = line.facts._replace(note="")
         if not self.draft.rounds:
             about = about.over(self.caption)
         self.draft.facts = self.draft.facts.over(about)

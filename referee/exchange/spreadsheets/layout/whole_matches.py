@@ -9,25 +9,12 @@ from referee.exchange.pad import Scores
 from referee.exchange.spreadsheets.cells.dates import names_a_time
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import is_dash, number_in
-from referee.exchange.spreadsheets.layout.patterns import steps
-from referee.exchange.spreadsheets.layout.tables import Draft, Facts, Line, Table
+from referee.exchange.spreadsheets.layout.facts import Facts
+from referee.exchange.spreadsheets.layout.patterns import RUN_OF_TOTALS, starts_over, steps
+from referee.exchange.spreadsheets.layout.tables import Draft, Line, Table
 from referee.rules.model.setting_tables import FEWEST_PLAYERS
 
 _LARGE_FOR_A_HAND = 100
-_RUN_OF_TOTALS = 4  # lines of running totals, for a fall after them to be a new match
-
-
-def starts_over(before: list[Line], line: Line) -> bool:
-    """Whether running totals end here: after a run of them, every one falls."""
-    if len(before) < _RUN_OF_TOTALS:
-        return False
-    fall = steps(before[-1].values, line.values)
-    return len(fall) > 1 and max(fall) < 0 and keep_running(before[-_RUN_OF_TOTALS:])
-
-
-def keep_running(lines: list[Line]) -> bool:
-    """Whether from each line to the next one total stands still, and none falls."""
-    return all(min(steps(a.values, b.values), default=-1) == 0 for a, b in pairwise(lines))
 
 
 def facts_keep_changing(lines: list[Line]) -> bool:
@@ -49,8 +36,7 @@ def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) ->
     large = bool(values) and median(values) >= _LARGE_FOR_A_HAND
     if dashes_absent and (large or not went_out):
         return True
-    later = range(_RUN_OF_TOTALS, len(lines))
-    if any(starts_over(lines[at - _RUN_OF_TOTALS : at], lines[at]) for at in later):
+    if any(starts_over(lines[max(at - RUN_OF_TOTALS, 0) : at], x) for at, x in enumerate(lines)):
         return False
     pairs = [(a, b) for a, b in pairwise(lines) if dated or not b.facts.differs_from(a.facts)]
     rises = [rise for a, b in pairs for rise in steps(a.values, [v or None for v in b.values])]
