@@ -1,7 +1,7 @@
 """Reading back a file in the layout that we export."""
 
 from referee.exchange.export.files import HEADINGS
-from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
+from referee.exchange.spreadsheets.cells.grid import Cell, Row
 from referee.exchange.spreadsheets.cells.report import bad_cell
 from referee.exchange.spreadsheets.layout.facts import Facts
 from referee.exchange.spreadsheets.layout.tables import Draft, Line
@@ -9,21 +9,19 @@ from referee.exchange.spreadsheets.layout.tables import Draft, Line
 _MATCH, _DATE, _GAME, _TITLE, _NOTE, _PLAYER, _TOTAL = range(len(HEADINGS))
 
 
-def is_exported(sheet: Sheet) -> bool:
-    header = list(sheet.rows[0].texts) if sheet.rows else []
+def read_exported(sheet: list[Row], in_csv: bool) -> list[Draft] | None:
+    """The matches, or `None` if the sheet does not have our header."""
+    header = sheet[0].texts if sheet else []
     rounds = [f"Round {number}" for number in range(1, len(header) - len(HEADINGS) + 1)]
-    return header == [*HEADINGS, *rounds]
-
-
-def read_exported(sheet: Sheet) -> list[Draft]:
-    columns = len(sheet.rows[0].texts)
-    for row in sheet.rows:
-        if len(row.texts) > columns:
+    if header != [*HEADINGS, *rounds]:
+        return None
+    for row in sheet:
+        if len(row.texts) > len(header):
             raise bad_cell(row.cell(len(row.texts) - 1), "but its column has no heading.")
     matches: dict[str, list[Row]] = {}
-    for row in sheet.rows[1:]:
+    for row in sheet[1:]:
         matches.setdefault(row.text(_MATCH), []).append(row)
-    return [_draft(rows, in_csv=not sheet.name) for rows in matches.values()]
+    return [_draft(rows, in_csv) for rows in matches.values()]
 
 
 def _draft(rows: list[Row], in_csv: bool) -> Draft:

@@ -3,9 +3,9 @@
 from referee.errors import RefereeError, quoted
 from referee.exchange import limits
 from referee.exchange.pad import PadReading, ReadChoices
-from referee.exchange.spreadsheets.cells.grid import Sheet
+from referee.exchange.spreadsheets.cells.grid import Row
 from referee.exchange.spreadsheets.cells.report import Report, warn_of_side_table
-from referee.exchange.spreadsheets.exported import is_exported, read_exported
+from referee.exchange.spreadsheets.exported import read_exported
 from referee.exchange.spreadsheets.figures.finishing import finish, read_dates
 from referee.exchange.spreadsheets.figures.running import mark_running_totals
 from referee.exchange.spreadsheets.figures.scores import read_scores
@@ -50,7 +50,8 @@ def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> 
     return PadReading(tuple(kept), report.warnings, report.how)
 
 
-def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
+def _sheets(data: bytes, filename: str, report: Report) -> dict[str, list[Row]]:
+    """Each worksheet's rows by its name. A text file is one sheet with no name."""
     if len(data) > limits.MOST_BYTES:
         raise limits.too_large(f"{limits.MOST_BYTES // limits.MEGABYTE} MB")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -70,20 +71,20 @@ def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
         )
     if not text.strip():
         raise RefereeError("bad_file", f"{quoted(filename)} is empty.")
-    return [read_text(text)]
+    return {"": read_text(text)}
 
 
-def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[Draft]:
+def _drafts(sheets: dict[str, list[Row]], choices: ReadChoices, report: Report) -> list[Draft]:
     drafts: list[Draft] = []
     lists: list[Draft] = []
     side_tables: list[Table] = []
-    for sheet in sheets:
-        if is_exported(sheet):
-            drafts += read_exported(sheet)
+    for name, rows in sheets.items():
+        if (exported := read_exported(rows, in_csv=not name)) is not None:
+            drafts += exported
             continue
-        tables = find_tables(sheet, choices.players, report)
-        if sheet.rows and not tables:
-            report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
+        tables = find_tables(name, rows, choices.players, report)
+        if rows and not tables:
+            report.say(f"No scores were found on the worksheet {quoted(name)}.")
         on_sheet: list[Draft] = []
         for table in tables:
             if is_side_table(table):

@@ -9,7 +9,7 @@ from itertools import islice
 from referee.errors import RefereeError
 from referee.exchange.export.files import HEADINGS
 from referee.exchange.limits import check_size
-from referee.exchange.spreadsheets.cells.grid import Row, Sheet, trimmed
+from referee.exchange.spreadsheets.cells.grid import Row, trimmed
 from referee.exchange.spreadsheets.cells.labels import kind_of
 
 _SEPARATORS = ",;\t|"
@@ -17,7 +17,7 @@ _LAST_RESORTS = ": "
 _DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 
 
-def read_text(text: str) -> Sheet:
+def read_text(text: str) -> list[Row]:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -38,7 +38,7 @@ def read_text(text: str) -> Sheet:
         raise RefereeError(
             "bad_file", f"Row {number} has a cell that never ends. Look for a stray quotation mark."
         )
-    return Sheet(rows)
+    return rows
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -10,7 +10,7 @@ from datetime import date, datetime
 
 from referee.errors import RefereeError
 from referee.exchange import limits
-from referee.exchange.spreadsheets.cells.grid import Row, Sheet, trimmed
+from referee.exchange.spreadsheets.cells.grid import Row, trimmed
 from referee.exchange.spreadsheets.formulas import Formulas
 
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
@@ -19,7 +19,8 @@ _MOST_OTHER_TAGS = 1_000_000  # styles and shared texts, which are held in memor
 _Place = tuple[Row, int]  # a cell's row and column
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> dict[str, list[Row]]:
+    """Each worksheet's rows, by its name."""
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):
@@ -60,26 +61,25 @@ def _check_archive(data: bytes) -> None:
                         raise limits.too_large(f"{_MOST_OTHER_TAGS:,} styles and texts")
 
 
-def _with_results(data: bytes) -> list[Sheet]:
+def _with_results(data: bytes) -> dict[str, list[Row]]:
     """Each formula gives way to its result: ours if it only adds up, else the one saved."""
     sheets = list(_load(data, results=False))
-    saved: list[dict[int, Row]] = []
-    for index, (sheet, places) in enumerate(sheets):
-        formulas = Formulas(sheet.rows)
+    saved: dict[tuple[str, int], Row] = {}
+    for name, rows, places in sheets:
+        formulas = Formulas(rows)
         ours = [formulas.result(row.text(column)) for row, column in places]
         if None in ours and not saved:
-            saved = [{r.number: r for r in each.rows} for each, _ in _load(data, results=True)]
-        rows = saved[index] if saved else {}
-        theirs = [rows.get(row.number, Row(0, [])).text(column) for row, column in places]
+            saved = {(n, r.number): r for n, found, _ in _load(data, results=True) for r in found}
+        theirs = [saved.get((name, row.number), Row(0, [])).text(column) for row, column in places]
         # Where results were saved, a formula without one is a formula that shows nothing.
         has_results = any(theirs)
         for (row, column), worked, kept in zip(places, ours, theirs, strict=True):
             row.texts[column] = worked or (kept if has_results else row.text(column))
-    return [sheet for sheet, _ in sheets]
+    return {name: rows for name, rows, _ in sheets}
 
 
-def _load(data: bytes, results: bool) -> Iterator[tuple[Sheet, list[_Place]]]:
-    """Each worksheet, and the places of its formulas."""
+def _load(data: bytes, results: bool) -> Iterator[tuple[str, list[Row], list[_Place]]]:
+    """Each worksheet's name, its rows and the places of its formulas."""
     import openpyxl
 
     book = openpyxl.load_workbook(
@@ -99,7 +99,7 @@ def _load(data: bytes, results: bool) -> Iterator[tuple[Sheet, list[_Place]]]:
                 if texts:
                     rows.append(row := Row(number, texts, label))
                     places += [(row, c) for c in range(len(texts)) if found[c].data_type == "f"]
-            yield Sheet(rows, worksheet.title), places
+            yield worksheet.title, rows, places
 
 
 def _text(value: object) -> str:

@@ -86,10 +86,12 @@ class _Player:
 
     def _set_aside(self, place: int, play: RunPlay, last: Shape) -> None:
         """Keep a run's naturals from the sets, and work out its steps."""
+        low, high, wilds = play.run.first
         for at in range(last.low, last.high + 1):
-            if not (last.wilds >> at & 1 or _natural_on_table(play, at)):
+            on_table = not play.run.new and low <= at <= high and not wilds >> at & 1
+            if not (last.wilds >> at & 1 or on_table):
                 self.naturals.remove(Card(rank_at(at), play.suit))
-        self.lows[place], self.goals[place] = play.run.first.low, last
+        self.lows[place], self.goals[place] = low, last
         self.steps[place] = Growth(self.turn, Budget()).route(play.run.first, last) or []
 
     def _make_swaps(self, place: int, play: RunPlay | SetPlay) -> None:
@@ -204,11 +206,6 @@ class _Player:
     ) -> None:
         self.table[place] = Meld(self.table[place].kind, cards)
         self.moves.append(Move(kind, text, card, place, (self.table[place],)))
-
-
-def _natural_on_table(play: RunPlay, place: int) -> bool:
-    low, high, wilds = play.run.first
-    return not play.run.new and low <= place <= high and not wilds >> place & 1
 
 
 def _wilds_needed(play: RunPlay | SetPlay) -> int:

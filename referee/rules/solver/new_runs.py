@@ -16,6 +16,7 @@ class NewRuns:
         self.layout, self.turn, self.budget = layout, layout.turn, budget
         self.rules = rules = layout.turn.rules
         self.rule = rules.settings.same_suit_runs
+        self.ends_lay_off = self.turn.lays_off and self.rule != "not_end_to_end"
         self.spans: dict[tuple[str, int], dict[tuple[int, int], int]] = {}
         for slot in set(layout.run_slots):
             for window in run_windows(rules, slot):
@@ -49,27 +50,24 @@ class NewRuns:
                 continue
             if any(self.rules.runs_clash((start, size), (o.low - KING, o.size)) for o in opened):
                 continue
-            if size > slot and not self._may_need(size, allowed, most):
+            may_shorten = size > slot and self.ends_lay_off
+            if may_shorten and not self._may_need(size, allowed, most):
                 continue
             low, high = start + KING, start + KING + size - 1
             ways = fillings(low, high, cards, min(most, allowed), take_all=take_all, apart=apart)
             self.budget.spend(len(ways) // 4)
             for wilds, left in ways:
                 shape = Shape(low, high, wilds)
-                if size == slot or not self._could_be_shorter(shape):
+                if not (may_shorten and self._could_be_shorter(shape)):
                     run = Run(shape, shape, wilds * self.turn.slides_own, True)
                     found.append((wilds.bit_count(), -size, run, left))
         return [(run, left) for _, _, run, left in sorted(found)]
 
     def _may_need(self, size: int, allowed: int, most: int) -> bool:
         """A run longer than the contract's is needed only where its ends can't be laid off."""
-        if not self.turn.lays_off or self.rule == "not_end_to_end":
-            return True
         shorter = allowance(self.rules, "run", size - 1)
         return shorter < 0 or shorter < min(allowed, most, size - 2)
 
     def _could_be_shorter(self, run: Shape) -> bool:
-        if not self.turn.lays_off or self.rule == "not_end_to_end":
-            return False
         wild_end = run.wilds & (1 << run.low | 1 << run.high)
         return run.wilds.bit_count() - bool(wild_end) <= allowance(self.rules, "run", run.size - 1)

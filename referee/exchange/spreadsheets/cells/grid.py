@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.errors import quoted
-from referee.exchange.spreadsheets.cells.labels import Kind, kind_of
+from referee.exchange.spreadsheets.cells.labels import Kind, kind_of, round_number
 from referee.exchange.spreadsheets.cells.values import number_in
 
 
@@ -30,6 +30,10 @@ class Cell(NamedTuple):
     @property
     def kind(self) -> Kind:
         return kind_of(self.text)
+
+    @property
+    def round(self) -> int | None:
+        return round_number(self.text)
 
     def span_to(self, last: "Cell") -> str:
         """`B4 to E4`."""
@@ -77,14 +81,6 @@ class Column:
         self.texts = [text for row in self.rows if (text := row.text(self.index))]
         self.values = [row.value(self.index) for row in self.rows]
         self.numbers = [number for number in self.values if number is not None]
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A worksheet, or the whole of a text file, which has no name."""
-
-    rows: list[Row]
-    name: str = ""
 
 
 def trimmed(texts: list[str]) -> list[str]:

@@ -39,20 +39,18 @@ def finish(draft: Draft, dates: dict[str, date], report: Report) -> PadMatch:
 def read_dates(cells: Iterable[Cell], order: DateOrder | None, report: Report) -> dict[str, date]:
     """The date that each text stands for. One such as 24/12/2025 settles the others' order."""
     found = {cell: spelled for cell in cells if (spelled := date_in(cell.text))}
-    shown: set[DateOrder] = set()
     for cell, (dmy, mdy, _) in found.items():
         if not dmy and not mdy:
             raise bad_cell(cell, "which is not a day in the calendar.")
-        if not dmy or not mdy:
-            shown.add("dmy" if dmy else "mdy")
-    order = order or (next(iter(shown)) if len(shown) == 1 else None)
+    shown = {"dmy" if dmy else "mdy" for dmy, mdy, _ in found.values() if not (dmy and mdy)}
+    first = order or (shown.pop() if len(shown) == 1 else None)
     dates = {}
     for cell, (dmy, mdy, _) in found.items():
-        if dmy and mdy and dmy != mdy and not order:
+        if dmy and mdy and dmy != mdy and not first:
             where = f"cell {cell.place}" if cell.row else "a worksheet's name"
             question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
             raise ambiguous("dates", question, "dmy", "mdy")
-        if day := (mdy or dmy) if order == "mdy" else (dmy or mdy):
+        if day := (mdy or dmy) if first == "mdy" else (dmy or mdy):
             dates[cell.text] = day
         if dmy != mdy:
             report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")

@@ -15,11 +15,7 @@ _CONVINCING_RISES = 15
 _CONVINCING_ODDS, _DOUBTFUL_ODDS, _SLIGHT_ODDS = 100_000, 100, 8
 _TOO_LARGE_FOR_A_HAND = 200
 _SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
-_READ_AS = {
-    "rounds": "each round's points",
-    "running": "running totals",
-    "totals": "final totals alone",
-}
+_DETAILS = ("final totals alone", "running totals", "each round's points")
 _Lines = list[list[int | None]]
 
 
@@ -38,10 +34,8 @@ def mark_running_totals(drafts: list[Draft], choice: Scores | None, report: Repo
             question = f"Are the scores in cells {span} each round's points, or running totals?"
             raise ambiguous("scores", question, "rounds", "running")
         draft.running = kind == "running"
-    counts = Counter("running" if d.running else "rounds" if d.rounds else "totals" for d in drafts)
-    for scores, words in _READ_AS.items():
-        if counts[scores]:
-            report.say(f"Scores were read as {words}{in_how_many(counts[scores], len(drafts))}.")
+    for detail, count in sorted(Counter(draft.detail for draft in drafts).items(), reverse=True):
+        report.say(f"Scores were read as {_DETAILS[detail]}{in_how_many(count, len(drafts))}.")
 
 
 def _played(draft: Draft) -> _Lines:

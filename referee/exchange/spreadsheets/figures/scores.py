@@ -20,6 +20,8 @@ from referee.rules.profiles.vetting import MOST_ROUNDS
 from referee.scoring.names import clean_table
 from referee.scoring.points import MOST_POINTS
 
+_clean = lru_cache(maxsize=256)(clean_table)  # the same names head match after match
+
 
 def read_scores(draft: Draft, report: Report) -> Draft | None:
     """The match with only those who played and the rounds played; `None` for an empty form."""
@@ -77,16 +79,14 @@ def _is_unplayed(line: Line, draft: Draft) -> bool:
 def _has_totals(draft: Draft) -> bool:
     """Under empty rounds, zeros and formulas are only a form waiting to be filled in."""
     texts = [cell.text for cell in draft.totals.cells if cell.text] if draft.totals else []
-    real = (
-        text for text in texts if number_in(text) != 0 and not (draft.rounds and text[0] == "=")
-    )
-    return any(texts if draft.exported else real)
+    typed = (text for text in texts if not (draft.rounds and text.startswith("=")))
+    return bool(texts) if draft.exported else any(number_in(text) != 0 for text in typed)
 
 
 def _in_order(lines: list[Line], report: Report) -> list[Line]:
     """The rounds by their numbers where those can be trusted, with a blank for one not there."""
     numbers = [line.number for line in lines if line.number is not None]
-    if not lines or len(numbers) < len(lines) or numbers == list(range(1, len(lines) + 1)):
+    if len(numbers) < len(lines) or numbers == list(range(1, len(lines) + 1)):
         return list(lines)
     if len(set(numbers)) < len(numbers) or min(numbers) != 1 or max(numbers) > MOST_ROUNDS:
         report.warn(
@@ -124,11 +124,6 @@ def _seats(draft: Draft, lines: list[Line], report: Report) -> list[int]:
     return seats
 
 
-@lru_cache(maxsize=256)
-def _clean(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(clean_table(names))
-
-
 def _players(draft: Draft, seats: list[int]) -> tuple[str, ...]:
     if len(seats) < FEWEST_PLAYERS and not draft.exported:
         cell = draft.lines[0].cells[0]
@@ -137,7 +132,7 @@ def _players(draft: Draft, seats: list[int]) -> tuple[str, ...]:
             f"The match at cell {cell.place} has scores for fewer than {FEWEST_PLAYERS} players.",
         )
     try:
-        return _clean(tuple(draft.names[seat].text for seat in seats))
+        return tuple(_clean(tuple(draft.names[seat].text for seat in seats)))
     except RefereeError as error:
         raise RefereeError(error.code, f"In the match at cell {draft.place}: {error}") from error
 

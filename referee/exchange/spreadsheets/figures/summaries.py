@@ -43,11 +43,11 @@ def without_summaries(found: list[tuple[PadMatch, Draft]], report: Report) -> li
     alike: dict[_Result, list[tuple[int, date | None]]] = defaultdict(list)
     for match, draft in found:
         if match.rounds:
-            alike[_result(match)].append((_detail(draft), match.played_on))
+            alike[_result(match)].append((draft.detail, match.played_on))
     kept = []
     everything: Counter[str] = Counter()
     for match, draft in found:
-        fuller = (day for detail, day in alike[_result(match)] if detail > _detail(draft))
+        fuller = (day for detail, day in alike[_result(match)] if detail > draft.detail)
         same_day = (not match.played_on or day in (None, match.played_on) for day in fuller)
         if not draft.exported and any(same_day):
             report.warn(f"The totals at cell {draft.place} repeat another match and were left out.")
@@ -65,11 +65,6 @@ def without_summaries(found: list[tuple[PadMatch, Draft]], report: Report) -> li
         else:
             matches.append(match)
     return matches
-
-
-def _detail(draft: Draft) -> int:
-    """Each round's points say the most, then running totals, then final totals."""
-    return 2 - draft.running if draft.rounds else 0
 
 
 def _result(match: PadMatch) -> _Result:

@@ -227,10 +227,10 @@ def _settle_unknown(column: Column, seats: list[int], report: Report) -> None:
         column.kind = "player"
     elif index - 1 in seats and _is_running_total(column):
         column.kind = "subtotal"
-    elif index < seats[0] and (
-        numbers[0] == 1 or counts_up(numbers, 0) or are_cards_dealt(numbers)
-    ):
-        column.kind = "round" if numbers[0] == 1 else "aside"
+    elif index < seats[0] and numbers[0] == 1:
+        column.kind = "round"
+    elif index < seats[0] and (counts_up(numbers, 0) or are_cards_dealt(numbers)):
+        column.kind = "aside"
     elif _is_unnamed_player(column, seats):
         first = next(row.cell(index) for row in column.rows if row.kind(index) == "number")
         raise bad_cell(first, f"but no player is named above it, in {heading.place}.")
@@ -258,11 +258,9 @@ def _settle_words(columns: list[Column], report: Report) -> None:
 def _is_unnamed_player(column: Column, seats: list[int]) -> bool:
     if column.heading.text or not seats[0] - 1 <= column.index <= seats[-1] + 1:
         return False
-    sums = (
-        row.value(column.index) in (None, sum(row.value(seat) or 0 for seat in seats))
-        for row in column.rows
-    )
-    return not all(sums) and 2 * len(column.numbers) > len(column.texts)
+    sums = (sum(row.value(seat) or 0 for seat in seats) for row in column.rows)
+    adds_up = all(value in (None, total) for value, total in zip(column.values, sums, strict=True))
+    return not adds_up and 2 * len(column.numbers) > len(column.texts)
 
 
 def _is_running_total(column: Column) -> bool:

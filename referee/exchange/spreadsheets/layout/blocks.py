@@ -7,16 +7,10 @@ from itertools import pairwise
 from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import is_year
 from referee.exchange.spreadsheets.cells.grid import Row, cut_at, width
-from referee.exchange.spreadsheets.cells.labels import (
-    is_carried_over,
-    is_heading,
-    is_name,
-    kind_of,
-    may_be_a_name,
-    round_number,
-)
+from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of, may_be_a_name
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, means_went_out
 from referee.exchange.spreadsheets.layout.facts import is_fact_row
+from referee.exchange.spreadsheets.layout.neighbours import only_repeats
 from referee.exchange.spreadsheets.layout.patterns import counts_up
 from referee.scoring.names import name_key
 
@@ -74,34 +68,11 @@ def _stacked(rows: list[Row]) -> list[Block]:
         below = rows[index + 1 : index + 1 + _LOOK_AHEAD]
         if not (way := _header_way(row, below, last)):
             (last.body if last else above).append(row)
-        elif not (last and _repeats_header(last, row, below[:2])):
+        elif not (
+            last and last.way == "across" and only_repeats(row, last.header, last.body, below)
+        ):
             blocks.append(Block(way, row, _take_captions(last, row) if last else above))
     return blocks
-
-
-def _repeats_header(block: Block, header: Row, below: list[Row]) -> bool:
-    """Whether the names are only repeated, over the same match's totals or its next round.
-
-    Such a page stays in the block, as a few rows alone can't show what each column is for.
-    """
-    if not block.body or block.way == "down":
-        return False
-    ours, theirs = (
-        [(cell.column, name_key(cell.text)) for cell in row.filled() if is_name(cell.text)]
-        for row in (block.header, header)
-    )
-    last, label = block.body[-1].filled()[0], below[0].filled()[0]
-    if ours != theirs or not ours or max(last.column, label.column) >= ours[0][0]:
-        return False
-    before, after = (_round_numbers(rows, ours[0][0]) for rows in (block.body[-3:], below))
-    counts_on = bool(before and after) and after[0] == before[-1] + 1
-    totals = label.kind == "total" and last.kind in ("number", "a_round")
-    return counts_on or totals or is_carried_over(label.text)
-
-
-def _round_numbers(rows: list[Row], first_player: int) -> list[int]:
-    labels = [cell for row in rows if (cell := row.filled()[0]).column < first_player]
-    return [number for cell in labels if (number := round_number(cell.text)) is not None]
 
 
 def _take_captions(block: Block, header: Row) -> list[Row]:
@@ -133,7 +104,7 @@ def _is_ranking(first: Row, second: Row) -> bool:
     """The start of a list such as `1st, Ann, 148`."""
     return all(
         len(cells := row.filled()) == 3
-        and round_number(cells[0].text) in (1, place)
+        and cells[0].round in (1, place)
         and is_name(cells[1].text)
         and _is_score(cells[2].text)
         for place, row in enumerate((first, second), 1)

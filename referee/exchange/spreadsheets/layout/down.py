@@ -7,14 +7,7 @@ from itertools import pairwise
 from referee.errors import quoted
 from referee.exchange.spreadsheets.cells.dates import is_year
 from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row, columns_under
-from referee.exchange.spreadsheets.cells.labels import (
-    Kind,
-    is_heading,
-    is_name,
-    kind_of,
-    may_be_a_name,
-    round_number,
-)
+from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of, may_be_a_name
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, number_in
 from referee.exchange.spreadsheets.layout.facts import (
@@ -42,7 +35,10 @@ def read_down(header: Row, body: list[Row], facts: Facts, report: Report) -> lis
     scored = [row for row in body if row.numbers and not is_fact_row(row)]
     columns = columns_under(header, scored)
     for column in columns:
-        column.kind = _kind(column)
+        # A column is for what its heading says, or else for what all of it holds.
+        held = set() if is_heading(column.heading.text) else set(map(kind_of, column.texts))
+        kind = column.heading.kind
+        column.kind = "date" if held == {"day"} else "match" if held == {"a_match"} else kind
     # The names are in the column headed Player, or else the first that has names in it.
     named = [c for c in columns if 2 * sum(map(is_name, c.texts)) >= max(len(scored), 1)]
     if not named:
@@ -94,12 +90,6 @@ def _fill_down(body: list[Row], column: int, side: int) -> list[Row]:
             row.texts.extend([""] * (column + 1 - len(row.texts)))
             row.texts[column] = above.text(column)
     return filled
-
-
-def _kind(column: Column) -> Kind:
-    """What a column is for, by its heading or else by what all of it holds."""
-    held = set() if is_heading(column.heading.text) else set(map(kind_of, column.texts))
-    return "date" if held == {"day"} else "match" if held == {"a_match"} else column.heading.kind
 
 
 def _holds_scores(column: Column, side: int) -> bool:
@@ -223,7 +213,7 @@ def _pivot(rows: list[Row], side: int, label: int, points: int, facts: Facts) ->
     rounds: dict[str, dict[str, Row]] = {}
     for row in rows:
         names.setdefault(name_key(row.text(side)), row.cell(side))
-        key = str(round_number(row.text(label)) or name_key(row.text(label)))
+        key = str(row.cell(label).round or name_key(row.text(label)))
         rounds.setdefault(key, {})[name_key(row.text(side))] = row
     lines = []
     for hands in rounds.values():

@@ -6,7 +6,7 @@ from itertools import pairwise
 from referee.errors import quoted
 from referee.exchange.pad import Way
 from referee.exchange.spreadsheets.cells.dates import names_an_occasion
-from referee.exchange.spreadsheets.cells.grid import Cell, Row, Sheet
+from referee.exchange.spreadsheets.cells.grid import Cell, Row
 from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous, warn_of_side_table
 from referee.exchange.spreadsheets.cells.values import number_in
@@ -24,13 +24,13 @@ _DEFAULT_NAME = re.compile(r"(?:sheet|tabelle|feuille?|hoja|blad|foglio|data|Ð»Ð
 _INVISIBLE = " \t\r\n\u00a0\u2007\u202f\u3000\u200b\u200e\u200f\u2060\ufeff"
 
 
-def find_tables(sheet: Sheet, way: Way | None, report: Report) -> list[Table]:
-    """The sheet's tables in reading order, with a warning for numbers that are in none."""
-    blocks, left_over = find_blocks(_tidy(sheet))
+def find_tables(name: str, rows: list[Row], way: Way | None, report: Report) -> list[Table]:
+    """A sheet's tables in reading order, with a warning for numbers that are in none."""
+    blocks, left_over = find_blocks(_tidy(rows))
     named = Facts()
-    if sheet.name and not _DEFAULT_NAME.fullmatch(sheet.name):
-        named = caption_facts([Row(0, [sheet.name])])
-        named = Facts(date=named.date and Cell(sheet.name, 0, 0, ""), title=named.title)
+    if name and not _DEFAULT_NAME.fullmatch(name):
+        named = caption_facts([Row(0, [name])])
+        named = Facts(date=named.date and Cell(name, 0, 0, ""), title=named.title)
     tables: list[Table] = []
     for block in sorted(blocks, key=lambda block: block.header.number):
         for piece in split_side_by_side(block):
@@ -49,11 +49,11 @@ def find_tables(sheet: Sheet, way: Way | None, report: Report) -> list[Table]:
     return tables
 
 
-def _tidy(sheet: Sheet) -> list[Row]:
+def _tidy(sheet: list[Row]) -> list[Row]:
     """The rows without stray spaces or ruled lines, and with a text file's formulas worked out."""
-    formulas = Formulas(sheet.rows)
+    formulas = Formulas(sheet)
     rows = []
-    for row in sheet.rows:
+    for row in sheet:
         texts = [text.strip(_INVISIBLE) for text in row.texts]
         for column, text in enumerate(texts):
             if text.startswith("=") and number_in(text) is None:

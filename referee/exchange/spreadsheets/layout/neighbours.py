@@ -2,10 +2,32 @@
 
 from itertools import pairwise
 
+from referee.exchange.spreadsheets.cells.grid import Row
+from referee.exchange.spreadsheets.cells.labels import is_carried_over, is_name
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.layout.facts import Facts
 from referee.exchange.spreadsheets.layout.tables import Draft
 from referee.scoring.names import name_key
+
+
+def only_repeats(header: Row, earlier: Row, above: list[Row], below: list[Row]) -> bool:
+    """Whether a header only repeats the names, over the same match's totals or its next round.
+
+    Such a page stays in its table, as a few rows alone can't show what each column is for.
+    """
+    ours, theirs = (
+        [(cell.column, name_key(cell.text)) for cell in row.filled() if is_name(cell.text)]
+        for row in (earlier, header)
+    )
+    before, after = ([row.filled()[0] for row in rows] for rows in (above[-3:], below[:2]))
+    side = ours[0][0] if ours == theirs != [] else 0  # labels stand before this column
+    if not before or max(before[-1].column, after[0].column) >= side:
+        return False
+    last = [n for cell in before if cell.column < side and (n := cell.round) is not None]
+    following = [n for cell in after if cell.column < side and (n := cell.round) is not None]
+    counts_on = bool(last and following) and following[0] == last[-1] + 1
+    totals = after[0].kind == "total" and before[-1].kind in ("number", "a_round")
+    return counts_on or totals or is_carried_over(after[0].text)
 
 
 def join_pages(drafts: list[Draft], report: Report) -> list[Draft]:

@@ -38,12 +38,11 @@ def are_bookkeeping(mine: Numbers, players: list[Numbers]) -> bool:
     lines = [[s for p in players if (s := p[at]) is not None] or [0] for at in range(len(mine))]
     workings = [[work(line) for line in lines] for work in _WORKINGS]
     workings.append(list(accumulate(workings[0])))
-    return counting or are_cards_dealt(numbers) or any(_mostly_agree(mine, w) for w in workings)
-
-
-def _mostly_agree(mine: Numbers, worked: list[float]) -> bool:
-    pairs = [(a, b) for a, b in zip(mine, worked, strict=True) if a is not None]
-    return 5 * sum(abs(a - b) < 1 for a, b in pairs) >= 4 * len(pairs)
+    agreeing = max(
+        sum(a is not None and abs(a - b) < 1 for a, b in zip(mine, worked, strict=True))
+        for worked in workings
+    )
+    return counting or are_cards_dealt(numbers) or 5 * agreeing >= 4 * len(numbers)
 
 
 def counts_up(numbers: list[int], start: int = 1) -> bool:

@@ -6,17 +6,13 @@ from itertools import pairwise
 
 from referee.errors import quoted
 from referee.exchange.pad import LastRow, ReadChoices
-from referee.exchange.spreadsheets.cells.labels import is_carried_over, round_number
+from referee.exchange.spreadsheets.cells.labels import is_carried_over
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import is_ditto
 from referee.exchange.spreadsheets.layout.facts import Facts
 from referee.exchange.spreadsheets.layout.patterns import ends_running, keep_running, starts_over
 from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Line, Numbers, Table
-from referee.exchange.spreadsheets.layout.whole_matches import (
-    are_whole_matches,
-    facts_keep_changing,
-    one_match_a_line,
-)
+from referee.exchange.spreadsheets.layout.whole_matches import whole_matches
 from referee.rules.profiles.vetting import MOST_ROUNDS
 
 _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
@@ -24,18 +20,8 @@ _SHORTEST_MATCH = 5  # rounds, for a blank row alone to part two matches
 
 def split_matches(table: Table, choices: ReadChoices, report: Report) -> list[Draft]:
     _fill_dittos(table.lines)
-    lines = [line for line in table.lines if line.is_scored]
-    unlabelled = bool(lines) and not any(line.role == "round" for line in lines)
-    # Numbered lines that each have a day of their own may be numbered matches.
-    days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
-    may_be_matches = unlabelled or len(days) > max(1, len(lines) / 2)
-    if may_be_matches and are_whole_matches(lines, table, choices.scores):
-        return one_match_a_line(table, report)
-    if unlabelled and all(line.facts.match for line in lines) and facts_keep_changing(lines):
-        for line in lines:  # some families call each round a game
-            line.role, line.number = "round", round_number(re.sub(r"\D", "", line.facts.match))
-            line.facts = line.facts._replace(match="")
-    return _Splitter(table, choices.last_row, report).drafts()
+    whole = whole_matches(table, choices.scores, report)
+    return whole or _Splitter(table, choices.last_row, report).drafts()
 
 
 def _fill_dittos(lines: list[Line]) -> None:

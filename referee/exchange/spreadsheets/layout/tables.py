@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from referee.exchange.spreadsheets.cells.grid import Cell
-from referee.exchange.spreadsheets.cells.labels import Kind, round_number
+from referee.exchange.spreadsheets.cells.labels import Kind
 from referee.exchange.spreadsheets.cells.values import is_dash, is_near_number, number_in
 from referee.exchange.spreadsheets.layout.facts import FACT_HEADINGS, Facts, fact
 
@@ -86,6 +86,11 @@ class Draft:
         return [*self.rounds, self.totals] if self.totals else self.rounds
 
     @property
+    def detail(self) -> int:
+        """How much it tells: 0 for final totals, 1 for running totals, 2 for rounds' points."""
+        return 2 - self.running if self.rounds else 0
+
+    @property
     def place(self) -> str:
         return self.names[0].place
 
@@ -123,7 +128,7 @@ def read_line(labels: Sequence[tuple[Kind, str, Cell]], cells: list[Cell]) -> Li
         elif heading == "contract" or (heading == "round" and kind in ("number", "a_round")):
             line.role, line.label = "round", line.label or cell.text
             if heading == "round" and line.number is None:
-                line.number = round_number(cell.text)
+                line.number = cell.round
         elif heading != "aside" and line.role == "unlabelled":
             line.role, line.label = "unknown", cell.text
     if marked and (marked in ("total", "subtotal") or line.number is None):

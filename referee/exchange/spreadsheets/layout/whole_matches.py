@@ -1,5 +1,6 @@
 """Tables in which each line is a whole match, known by its final totals."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
@@ -7,6 +8,7 @@ from statistics import median
 from referee.errors import quoted
 from referee.exchange.pad import Scores
 from referee.exchange.spreadsheets.cells.dates import names_a_time
+from referee.exchange.spreadsheets.cells.labels import round_number
 from referee.exchange.spreadsheets.cells.report import Report, ambiguous
 from referee.exchange.spreadsheets.cells.values import is_dash, number_in
 from referee.exchange.spreadsheets.layout.facts import Facts
@@ -17,18 +19,34 @@ from referee.rules.model.setting_tables import FEWEST_PLAYERS
 _LARGE_FOR_A_HAND = 100
 
 
-def facts_keep_changing(lines: list[Line]) -> bool:
+def whole_matches(table: Table, scores: Scores | None, report: Report) -> list[Draft]:
+    """A match for each line; or none if the lines are rounds, even ones called `Game 1`."""
+    lines = [line for line in table.lines if line.is_scored]
+    unlabelled = bool(lines) and not any(line.role == "round" for line in lines)
+    # Numbered lines that each have a day of their own may be numbered matches.
+    days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
+    may_be_matches = unlabelled or len(days) > max(1, len(lines) / 2)
+    if may_be_matches and _are_whole_matches(lines, table, scores):
+        return _one_match_a_line(table, report)
+    if unlabelled and all(line.facts.match for line in lines) and _facts_keep_changing(lines):
+        for line in lines:  # some families call each round a game
+            line.role, line.number = "round", round_number(re.sub(r"\D", "", line.facts.match))
+            line.facts = line.facts._replace(match="")
+    return []
+
+
+def _facts_keep_changing(lines: list[Line]) -> bool:
     """Whether most lines have a date or a match's name that the line before has not."""
     changes = sum(line.facts.differs_from(before.facts) for before, line in pairwise(lines))
     return 2 * changes >= len(lines) - 1
 
 
-def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -> bool:
+def _are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) -> bool:
     """Whether lines with no round's label are final totals, in which nobody has a zero."""
     if scores == "totals":
         return True
     keyed = [line for line in lines if line.facts.date or line.facts.match or line.facts.title]
-    dated = len(lines) > 1 and len(keyed) == len(lines) and facts_keep_changing(lines)
+    dated = len(lines) > 1 and len(keyed) == len(lines) and _facts_keep_changing(lines)
     dashes_absent = dated and any(line.facts.date for line in lines)
     written = ([c.text for c in x.cells if not (dashes_absent and is_dash(c.text))] for x in lines)
     went_out = sum(0 in map(number_in, texts) for texts in written)
@@ -58,7 +76,7 @@ def are_whole_matches(lines: list[Line], table: Table, scores: Scores | None) ->
     raise ambiguous("scores", question, "rounds", "totals")
 
 
-def one_match_a_line(table: Table, report: Report) -> list[Draft]:
+def _one_match_a_line(table: Table, report: Report) -> list[Draft]:
     drafts = []
     caption = Facts()
     several = sum(line.is_scored for line in table.lines) > 1
