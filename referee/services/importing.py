@@ -29,7 +29,9 @@ def carry_out(plan: ImportPlan, progress: Progress = lambda *_: None) -> None:
     with writing():
         plan.mark_repeats()
         new = plan.new
-        _add_profiles(plan)
+        for profile in plan.house_profiles:
+            if db.session.get(HouseProfileRow, profile.id) is None:
+                db.session.add(HouseProfileRow(id=profile.id, data=profile_json(profile)))
         _give_ids(new)
         new.sort(key=lambda arrival: arrival.row.id)  # SQLite is quickest in its keys' order
         players = _seat_players(plan)
@@ -37,12 +39,6 @@ def carry_out(plan: ImportPlan, progress: Progress = lambda *_: None) -> None:
             progress("Saving the matches", start, len(new))
             _insert(new[start : start + _BATCH], players)
     progress("Saving the matches", len(new), len(new))
-
-
-def _add_profiles(plan: ImportPlan) -> None:
-    for profile in plan.house_profiles:
-        if db.session.get(HouseProfileRow, profile.id) is None:
-            db.session.add(HouseProfileRow(id=profile.id, data=profile_json(profile)))
 
 
 def _give_ids(new: list[Arrival]) -> None:

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.errors import RefereeError
-from tests.exchange.pads import read
+from tests.exchange.pads import POINTS, beside, flipped, points_of, read, table
 from tests.exchange.test_layouts import ACROSS, SIDEWAYS
 from tests.exchange.test_matches import DATED, SEASONS, SEVERAL, TOTALS_ALONE
 
@@ -69,3 +69,10 @@ def test_a_damaged_sheet_gives_whole_matches_or_a_refusal(rng):
         assert 2 <= len(match.players) == len(match.final_totals) <= 10
         assert bool(match.rounds) != (match.totals is not None)
         assert all(len(hand.points) == len(match.players) for hand in match.rounds)
+
+
+def test_nameless_numbers_beside_a_match_are_left_out_with_a_warning():
+    nameless = flipped(table())[1:]
+    reading = read(beside(nameless, table()))
+    assert [points_of(match) for match in reading.matches] == [POINTS]
+    assert "left out" in reading.warnings[0]

@@ -32,12 +32,10 @@ def choose_games(
     # Where a match leaves the game open, the file's other matches come before the usual order.
     sure = Counter(fitting[0].id for fitting in options if len(fitting) == 1)
     games = [max(fitting, key=lambda profile: sure[profile.id]) for fitting in options]
-    names = {profile.id: profile.name for profile in offered}
-    guessed = Counter(g.id for g, fitting in zip(games, options, strict=True) if fitting[1:])
-    for game, count in Counter(game.id for game in games).items():
-        share = in_how_many(count, len(pads))
-        doubt = ", though other games fit too" if guessed[game] else ""
-        report.say(f"The game was taken to be {names[game]}{share}{doubt}.")
+    guessed = {game.name for game, fitting in zip(games, options, strict=True) if fitting[1:]}
+    for name, count in Counter(game.name for game in games).items():
+        doubt = ", though other games fit too" if name in guessed else ""
+        report.say(f"The game was taken to be {name}{in_how_many(count, len(pads))}{doubt}.")
     return games
 
 

@@ -64,13 +64,13 @@ def _check_archive(data: bytes) -> None:
 def _with_results(data: bytes) -> dict[str, list[Row]]:
     """Each formula gives way to its result: ours if it only adds up, else the one saved."""
     sheets = list(_load(data, results=False))
-    saved: dict[tuple[str, int], Row] = {}
+    saved: dict[tuple[str, int], Row] | None = None
     for name, rows, places in sheets:
         formulas = Formulas(rows)
         ours = [formulas.result(row.text(column)) for row, column in places]
-        if None in ours and not saved:
+        if None in ours and saved is None:
             saved = {(n, r.number): r for n, found, _ in _load(data, results=True) for r in found}
-        theirs = [saved.get((name, row.number), Row(0, [])).text(column) for row, column in places]
+        theirs = [(saved or {}).get((name, r.number), Row(0, [])).text(c) for r, c in places]
         # Where results were saved, a formula without one is a formula that shows nothing.
         has_results = any(theirs)
         for (row, column), worked, kept in zip(places, ours, theirs, strict=True):

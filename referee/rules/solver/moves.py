@@ -118,11 +118,10 @@ class _Player:
         plays: dict[int, RunPlay | SetPlay] = {}
         new: list[tuple[Slot, RunPlay | SetPlay]] = []
         for play in melds:
-            if isinstance(play, SetPlay):
-                if play.place is None:
-                    new.append((Slot("set", sum(play.opens_with)), play))
-                else:
-                    plays[play.place] = play
+            if isinstance(play, SetPlay) and play.place is not None:
+                plays[play.place] = play
+            elif isinstance(play, SetPlay):
+                new.append((Slot("set", sum(play.opens_with)), play))
             elif play.run.new:
                 new.append((Slot("run", play.run.first.size), play))
             else:

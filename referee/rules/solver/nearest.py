@@ -94,9 +94,8 @@ class _Search:
             if (gaps := w.size - (w.mask & held).bit_count()) <= spare
         )
         waiting = [windows[index] for _, index in ranked]
-        least_holes = max(
-            least_holes + other_holes, self.unplaced[len(chosen)] - card_count(naturals)
-        )
+        beyond_the_hand = self.unplaced[len(chosen)] - card_count(naturals)
+        least_holes = max(least_holes + other_holes, beyond_the_hand)
         while waiting:
             window = waiting[0]
             there = window.mask & held
@@ -190,10 +189,8 @@ class _Search:
             return
         self.sets_tried.add(position)
         repeats = self.rules.settings.same_rank_sets
-        barred = () if repeats else [rank for rank, _, _ in sets]
-        ranks = sorted(
-            (r for r in RANKS if r not in barred), key=lambda r: r not in self.wild_ranks
-        )
+        barred = {rank for rank, _, _ in sets if not repeats}
+        ranks = sorted(set(RANKS) - barred, key=lambda rank: (rank not in self.wild_ranks, rank))
         by_count = {counts[rank - 1]: rank for rank in ranks}  # ranks held alike are alike
         for count, rank in sorted(by_count.items(), reverse=True):
             for size, most in self.set_sizes[self.sets[len(sets)]]:

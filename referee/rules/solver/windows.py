@@ -56,10 +56,9 @@ def run_windows(rules: Rules, size: int) -> tuple[Window, ...]:
                 wild_only = sum(1 << i for i, face in enumerate(faces) if face in rules.wilds)
                 touching = wild_only & wild_only >> 1 and not rules.settings.adjacent_wilds
                 if wild_only.bit_count() <= most and not touching:
-                    windows += [
-                        Window(suit, start, length, most, wild_only, units, sum(units))
-                        for units in _units(faces)
-                    ]
+                    for units in _units(faces):
+                        window = Window(suit, start, length, most, wild_only, units, sum(units))
+                        windows.append(window)
     return tuple(windows)
 
 

@@ -24,6 +24,7 @@ _TELLING_HANDS = 8
 _ANY_DAY = "any"
 _MOST_SHARING = 20  # matches; a round that is commoner than this tells nothing more
 _Columns = tuple[str, ...]
+_Seats = list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
 _Round = tuple[int, ...]  # its number, then its hands from the lowest
 
 
@@ -32,7 +33,7 @@ class _Version:
     """A match here, as it stands now or as it was imported."""
 
     match_id: str
-    seats: list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
+    seats: _Seats
     title: str
     imported: bool
     deleted_as: str | None  # the game, if the match is deleted
@@ -44,10 +45,8 @@ def find_repeats(incoming: Sequence[tuple[MatchRecord, Derived]]) -> list[str | 
     found = [here.by_uuid.get(record.uuid) for record, _ in incoming]
     here.claimed.update(filter(None, found))
     for same_day in (True, False):
-        found = [
-            match_id or here.claim(*each, same_day)
-            for match_id, each in zip(found, incoming, strict=True)
-        ]
+        for index, (record, derived) in enumerate(incoming):
+            found[index] = found[index] or here.claim(record, derived, same_day)
     return found
 
 
@@ -81,9 +80,8 @@ class _History:
             if source:
                 keys = source["scores"]
                 then = [(keys[seat], player) for seat, _, player in seats[row.id] if seat in keys]
-                self._add(
-                    _Version(row.id, then, source["title"], True, deleted_as), [source["day"]]
-                )
+                imported = _Version(row.id, then, source["title"], True, deleted_as)
+                self._add(imported, [source["day"]])
 
     def _add(self, version: _Version, days: Sequence[str | None]) -> None:
         columns = tuple(sorted(key for key, _ in version.seats))
@@ -106,7 +104,7 @@ class _History:
                 (source or version.imported)  # two that were both scored in the app have uuids
                 and version.deleted_as in (None, record.match.profile.id)
                 and (telling or len(titles) < 2)
-                and _same_players(players, version)
+                and _same_players(players, version.seats)
             ):
                 self.claimed.add(version.match_id)
                 return version.match_id
@@ -120,11 +118,8 @@ class _History:
             yield from (version for version in versions if version.match_id not in self.claimed)
 
 
-def _same_players(players: list[tuple[str, str]], version: _Version) -> bool:
-    fits = [
-        [key == theirs and name in names for theirs, names in version.seats]
-        for key, name in players
-    ]
+def _same_players(players: list[tuple[str, str]], seats: _Seats) -> bool:
+    fits = [[key == theirs and name in names for theirs, names in seats] for key, name in players]
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
 
 

@@ -68,16 +68,12 @@ class Row:
         return [self.cell(column) for column, text in enumerate(self.texts) if text]
 
 
-@dataclass(eq=False)
 class Column:
     """What some rows hold under a heading. `kind` is what the column is taken to be for."""
 
-    heading: Cell
-    rows: Sequence[Row]
-    kind: Kind = "name"
-
-    def __post_init__(self) -> None:
-        self.index = self.heading.column
+    def __init__(self, heading: Cell, rows: Sequence[Row]) -> None:
+        self.heading, self.rows, self.index = heading, rows, heading.column
+        self.kind: Kind = "name"
         self.texts = [text for row in self.rows if (text := row.text(self.index))]
         self.values = [row.value(self.index) for row in self.rows]
         self.numbers = [number for number in self.values if number is not None]

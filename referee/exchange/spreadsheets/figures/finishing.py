@@ -86,22 +86,18 @@ def _settle_blanks(draft: Draft, report: Report) -> None:
     lone = [line.values.count(None) == 1 and 0 not in line.values for line in draft.rounds]
     habit = len(lone) > 1 and all(lone)
     for number, line in enumerate(draft.rounds, 1):
-        blanks = [seat for seat, hand in enumerate(line.values) if hand is None]
-        if len(blanks) == len(line.cells):
-            report.warn(f"Round {number} is blank in the match at cell {line.cells[0].place}.")
-            continue
-        for seat in blanks:
-            player, place = draft.players[seat], line.cells[seat].place
-            if not (lone[number - 1] and (habit or number < len(lone))) or line.cells[seat].text:
+        went_out = lone[number - 1] and (habit or number < len(lone))
+        for seat, cell in [(s, c) for s, c in enumerate(line.cells) if line.values[s] is None]:
+            player, place = draft.players[seat], cell.place
+            if set(line.values) == {None}:
+                report.warn(f"Round {number} is blank in the match at cell {line.cells[0].place}.")
+            elif cell.text or not went_out:
                 report.warn(f"{player} has no score for round {number}, in cell {place}.")
-                continue
-            line.values[seat] = 0
-            if habit:
-                report.say(
-                    "The one blank in each round was read as 0, for the player who went out."
-                )
             else:
-                report.warn(f"Cell {place} is blank and was read as 0, as nobody else went out.")
+                line.values[seat] = 0
+                once = f"Cell {place} is blank and was read as 0, as nobody else went out."
+                always = "The one blank in each round was read as 0, for the player who went out."
+                report.tell(always if habit else once, warn=not habit)
 
 
 def _add_bonuses(draft: Draft, report: Report) -> None:

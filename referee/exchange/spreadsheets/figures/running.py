@@ -80,14 +80,17 @@ def _evidence(draft: Draft) -> Scores | None:
         for a, b in pairwise(rounds)
     ]
     stills = sum(map(_one_went_out, changes))
-    if _odds_of_rising(columns) >= _CONVINCING_ODDS:
+    # Whether each score is above that player's last, the zeros for going out aside.
+    rises = [now > last for column in columns for last, now in pairwise(filter(None, column))]
+    odds = prod(factorial(len(c) - c.count(0)) for c in columns) if all(rises) else 1
+    if odds >= _CONVINCING_ODDS:
         return "running"
     if falls:
         one_bonus = falls > 2 and len({move for move in moves if move < 0}) == 1
         if stills > zeros and 2 * stills > len(changes) and (5 * falls <= len(moves) or one_bonus):
             return "running"
         nearly_rising = 10 * falls <= len(moves) and 2 * zeros < len(changes)
-        hidden = _zeros_hide_a_rise(columns) or _bonuses_hide_a_rise(rounds, changes)
+        hidden = _zeros_hide_a_rise(columns, rises, odds) or _bonuses_hide_a_rise(rounds, changes)
         if not nearly_rising and not hidden:
             return "rounds"
     if _SAYS_RUNNING.search(draft.facts.title):
@@ -108,18 +111,6 @@ def _one_went_out(line: list[int | None]) -> bool:
     return line.count(0) == 1 or (0 not in line and line.count(None) + bonuses == 1)
 
 
-def _rises(columns: list[list[int]]) -> list[bool]:
-    """Whether each score is above that player's last, the zeros for going out aside."""
-    return [now > last for column in columns for last, now in pairwise(filter(None, column))]
-
-
-def _odds_of_rising(columns: list[list[int]]) -> int:
-    """How unlikely it is that points only rise, as these do. 1 if they don't."""
-    if not all(_rises(columns)):
-        return 1
-    return prod(factorial(len(column) - column.count(0)) for column in columns)
-
-
 def _bonuses_hide_a_rise(rounds: _Lines, changes: _Lines) -> bool:
     """Whether these may be running totals that fall by a bonus for the player who went out."""
     if not all(map(_one_went_out, changes)) or not _one_went_out(rounds[0]):
@@ -132,10 +123,9 @@ def _bonuses_hide_a_rise(rounds: _Lines, changes: _Lines) -> bool:
     return len(written) > 1 and len(written) >= len(fallen)
 
 
-def _zeros_hide_a_rise(columns: list[list[int]]) -> bool:
+def _zeros_hide_a_rise(columns: list[list[int]], rises: list[bool], odds: int) -> bool:
     """Whether these may be running totals with a zero or a dash for the player who went out."""
-    rises = _rises(columns)
     if len(rises) >= 10 and 10 * rises.count(False) <= len(rises):
         return True
     large = any(value >= _TOO_LARGE_FOR_A_HAND for column in columns for value in column)
-    return _odds_of_rising(columns) >= (_SLIGHT_ODDS if large else _DOUBTFUL_ODDS)
+    return odds >= (_SLIGHT_ODDS if large else _DOUBTFUL_ODDS)

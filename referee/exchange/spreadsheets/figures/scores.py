@@ -40,8 +40,7 @@ def read_scores(draft: Draft, report: Report) -> Draft | None:
             f"The match at cell {draft.place} has {len(lines)} rounds, and {MOST_ROUNDS} "
             "is the most. If it is several matches, repeat the names above each one.",
         )
-    match = replace(draft, rounds=lines).of_seats(seats)
-    match.players = players
+    match = replace(draft, rounds=lines, players=players).of_seats(seats)
     for line in match.rounds:
         _read_round(line, report)
     for cell in match.totals.cells if match.totals else []:

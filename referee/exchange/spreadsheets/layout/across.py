@@ -79,11 +79,10 @@ def _header_facts(header: Row, players: list[Cell]) -> Facts:
 
 def _label_kind(column: Column, first_player: int) -> Kind | None:
     """The heading under which a column labels its rows. Words after the scores are asides."""
-    if column.kind in ("player", "blank"):
+    trailing = column.kind == "name" and column.index > first_player
+    if column.kind in ("player", "blank") or (trailing and column.numbers):
         return None
-    if column.kind == "name" and column.index > first_player:
-        return None if column.numbers else "aside"
-    return "aside" if column.kind in ("total", "subtotal", "points") else column.kind
+    return "aside" if trailing or column.kind in ("total", "subtotal", "points") else column.kind
 
 
 def _is_words(line: Line, row: Row, players: list[Cell]) -> bool:

@@ -68,10 +68,10 @@ def _stacked(rows: list[Row]) -> list[Block]:
         below = rows[index + 1 : index + 1 + _LOOK_AHEAD]
         if not (way := _header_way(row, below, last)):
             (last.body if last else above).append(row)
-        elif not (
-            last and last.way == "across" and only_repeats(row, last.header, last.body, below)
-        ):
-            blocks.append(Block(way, row, _take_captions(last, row) if last else above))
+        elif not last:
+            blocks.append(Block(way, row, above))
+        elif last.way == "down" or not only_repeats(row, last.header, last.body, below):
+            blocks.append(Block(way, row, _take_captions(last, row)))
     return blocks
 
 

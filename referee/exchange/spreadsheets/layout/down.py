@@ -106,9 +106,8 @@ def _line(heading: Cell, cells: list[Cell]) -> Line:
 
 def _settle_lone_score(lines: list[Line], top: Row) -> None:
     """With no rounds, a Score is the total, and numbers that don't add up to it are asides."""
-    counted = [line for line in lines if line.role != "aside"]
-    others = [line for line in counted if line.role == "unknown"]
-    scores = [line for line in counted if line.role != "unknown"]
+    others = [line for line in lines if line.role == "unknown"]
+    scores = [line for line in lines if line.role not in ("aside", "unknown")]
     if len(scores) != 1 or scores[0].role not in ("unlabelled", "total"):
         return
     if others:

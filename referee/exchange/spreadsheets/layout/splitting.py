@@ -87,9 +87,8 @@ class _Splitter:
                 self._take_round(line, ahead)
         self.draft.facts = self.draft.facts.over(Facts(note=self.caption.note))
         self.draft.below = self.caption
-        shared = self.table.facts
-        if len(self.found) == 1:
-            shared = shared.over(Facts(date=self.caption.date))
+        date_below = self.caption.date if len(self.found) == 1 else None
+        shared = self.table.facts.over(Facts(date=date_below))
         return [replace(draft, facts=draft.facts.over(shared)) for draft in self.found]
 
     def _is_aside(self, line: Line, ahead: list[Line]) -> bool:
@@ -129,11 +128,8 @@ class _Splitter:
         if self.draft.totals or any(value == 0 < sums[s] for s, value in enumerate(line.values)):
             return False
         agreeing = sum(0 != total == line.values[seat] for seat, total in enumerate(sums))
-        if (
-            2 * agreeing >= max(len(sums), 4)
-            and len(rounds) > 2
-            and not ends_running([rounds[-1], line])
-        ):
+        half_agree = 2 * agreeing >= max(len(sums), 4)
+        if half_agree and len(rounds) > 2 and not ends_running([rounds[-1], line]):
             return True
         goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
         large = all((value or 0) >= 0.7 * sums[seat] for seat, value in enumerate(line.values))
@@ -194,10 +190,8 @@ class _Splitter:
             self.found.append(Draft(self.table.names))
         elif self._has_totals_below and line.has_scores:
             self.draft.totals = None  # it was a subtotal
-        about = line.facts._replace(note="")
-        if not self.draft.rounds:
-            about = about.over(self.caption)
-        self.draft.facts = self.draft.facts.over(about)
+        caption = Facts() if self.draft.rounds else self.caption
+        self.draft.facts = self.draft.facts.over(line.facts._replace(note="")).over(caption)
         self.draft.rounds.append(line)
         self.caption = Facts()
 
