@@ -74,8 +74,9 @@ class Column:
     def __init__(self, heading: Cell, rows: Sequence[Row]) -> None:
         self.heading, self.rows, self.index = heading, rows, heading.column
         self.kind: Kind = "name"
-        self.texts = [text for row in self.rows if (text := row.text(self.index))]
-        self.values = [row.value(self.index) for row in self.rows]
+        written = [row.text(self.index) for row in rows]
+        self.texts = list(filter(None, written))
+        self.values = list(map(number_in, written))  # one for each row
         self.numbers = [number for number in self.values if number is not None]
 
 
