@@ -9,18 +9,20 @@ from referee.rules.model.contract import Slot
 from referee.rules.model.meld import Meld
 from referee.rules.solver.budget import Budget
 from referee.rules.solver.hand import take_wild
-from referee.rules.solver.plays import Discard, Play, RunPlay
 from referee.rules.solver.runs import Growth, Shape, Step
 from referee.rules.solver.sets import SetPlay
 from referee.rules.solver.turn import Turn
+from referee.rules.solver.way_out import Discard, Play, RunPlay
 from referee.words import listed
+
+MoveKind = Literal["open", "layoff", "swap", "discard"]
 
 
 @dataclass(frozen=True)
 class Move:
     """`meld` is a place in the final table; `melds` is the opening, or that meld after the move."""
 
-    kind: Literal["open", "layoff", "swap", "discard"]
+    kind: MoveKind
     text: str
     card: Card | None = None
     meld: int | None = None
@@ -77,18 +79,19 @@ class _Player:
         """Where the wilds go that no meld needs: on sets first."""
         spare, extra = held - sum(map(_wilds_needed, plays.values())), {}
         for place, play in sorted(plays.items(), key=lambda item: isinstance(item[1], RunPlay)):
-            extra[place] = min(
-                spare, play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
-            )
+            room = play.room if isinstance(play, SetPlay) else len(play.paddings) - 1
+            extra[place] = min(spare, room)
             spare -= extra[place]
         return extra
 
     def _set_aside(self, place: int, play: RunPlay, last: Shape) -> None:
         """Keep a run's naturals from the sets, and work out its steps."""
+        low, high, wilds = play.run.first
         for at in range(last.low, last.high + 1):
-            if not (last.wilds >> at & 1 or _natural_on_table(play, at)):
+            on_table = not play.run.new and low <= at <= high and not wilds >> at & 1
+            if not (last.wilds >> at & 1 or on_table):
                 self.naturals.remove(Card(rank_at(at), play.suit))
-        self.lows[place], self.goals[place] = play.run.first.low, last
+        self.lows[place], self.goals[place] = low, last
         self.steps[place] = Growth(self.turn, Budget()).route(play.run.first, last) or []
 
     def _make_swaps(self, place: int, play: RunPlay | SetPlay) -> None:
@@ -115,11 +118,10 @@ class _Player:
         plays: dict[int, RunPlay | SetPlay] = {}
         new: list[tuple[Slot, RunPlay | SetPlay]] = []
         for play in melds:
-            if isinstance(play, SetPlay):
-                if play.place is None:
-                    new.append((Slot("set", sum(play.opens_with)), play))
-                else:
-                    plays[play.place] = play
+            if isinstance(play, SetPlay) and play.place is not None:
+                plays[play.place] = play
+            elif isinstance(play, SetPlay):
+                new.append((Slot("set", sum(play.opens_with)), play))
             elif play.run.new:
                 new.append((Slot("run", play.run.first.size), play))
             else:
@@ -155,10 +157,8 @@ class _Player:
             return Meld("set", tuple(cards))
         low, high, wilds = play.run.first
         faces = {place: Card(rank_at(place), play.suit) for place in range(low, high + 1)}
-        return Meld(
-            "run",
-            tuple(take_wild(self.wilds, f) if wilds >> p & 1 else f for p, f in faces.items()),
-        )
+        cards = [take_wild(self.wilds, f) if wilds >> p & 1 else f for p, f in faces.items()]
+        return Meld("run", tuple(cards))
 
     def _step(self, place: int, step: Step) -> None:
         run, low = self.table[place], self.lows[place]
@@ -182,7 +182,7 @@ class _Player:
                 f"Put the {wild.face.label} in place of the {wild.label} in the {run.name}, "
                 f"and slide the {wild.label} to stand for the {laid.face.label}."
             )
-            self._note("swap", text, wild.face, place, tuple(cards))
+            self._add("swap", text, wild.face, place, tuple(cards))
 
     def _swap_in_set(self, place: int) -> None:
         meld = self.table[place]
@@ -193,28 +193,18 @@ class _Player:
     def _swap(self, place: int, card: Card, wild: Card, cards: tuple[Card, ...]) -> None:
         self.wilds.append(wild.bare)
         text = f"Swap the {card.label} for the {wild.label} in the {self.table[place].name}."
-        self._note("swap", text, card, place, cards)
+        self._add("swap", text, card, place, cards)
 
     def _lay_off(self, place: int, card: Card, cards: tuple[Card, ...]) -> None:
         meaning = f", as the {card.face.label}" if card.as_suit else ""
         text = f"Lay off the {card.label} on the {self.table[place].name}{meaning}."
-        self._note("layoff", text, card, place, cards)
+        self._add("layoff", text, card, place, cards)
 
-    def _note(
-        self,
-        kind: Literal["layoff", "swap"],
-        text: str,
-        card: Card,
-        place: int,
-        cards: tuple[Card, ...],
+    def _add(
+        self, kind: MoveKind, text: str, card: Card, place: int, cards: tuple[Card, ...]
     ) -> None:
         self.table[place] = Meld(self.table[place].kind, cards)
         self.moves.append(Move(kind, text, card, place, (self.table[place],)))
-
-
-def _natural_on_table(play: RunPlay, place: int) -> bool:
-    low, high, wilds = play.run.first
-    return not play.run.new and low <= place <= high and not wilds >> place & 1
 
 
 def _wilds_needed(play: RunPlay | SetPlay) -> int:

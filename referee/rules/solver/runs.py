@@ -5,6 +5,7 @@ is a number with a bit for each. `cards` are the packed counts of the run's suit
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from referee.rules.model.cards import HIGH_ACE, KING, rank_at
@@ -50,6 +51,9 @@ class Run(NamedTuple):
         return self.now.wilds.bit_count() - self.first.wilds.bit_count()
 
 
+Runs = tuple[Run, ...]  # those of one suit
+
+
 class Step(NamedTuple):
     """A swap at one place, a card or a wild coming to another, or both: a slide."""
 
@@ -63,7 +67,7 @@ def places_in(places: int) -> Iterator[int]:
         places &= places - 1
 
 
-def freeable(runs: tuple[Run, ...], cards: int) -> int:
+def freeable(runs: Runs, cards: int) -> int:
     """The most wilds that these cards can swap out of these runs."""
     places = [place for run in runs if run.swappable for place in places_in(run.swappable)]
     return sum([cards >> SHIFT[place] & 255 > 0 for place in places])
@@ -95,13 +99,13 @@ class Growth:
     ) -> None:
         self.turn, self.budget = turn, budget
         self.take_all, self.nearest_only = take_all, nearest_only
-        self._paddings: dict[Run, dict[int, Shape]] = {}
+        self.paddings = cache(self._paddings)
 
     def _allows(self, low: int, high: int) -> bool:
         return self.turn.rules.allows_run(rank_at(low), high - low + 1)
 
     def homes(
-        self, runs: tuple[Run, ...], rank: int, cards: int, most: int
+        self, runs: Runs, rank: int, cards: int, most: int
     ) -> Iterator[tuple[int, Run, int, int]]:
         """Ways to put this rank on a run: (which, the run, the cards left, the wilds spent)."""
         ends = []
@@ -131,7 +135,7 @@ class Growth:
         above, below = high + 1 + (rank - high - 1) % KING, low - 1 - (low - 1 - rank) % KING
         return [above] * self._allows(low, above) + [below] * self._allows(below, high)
 
-    def refund(self, runs: tuple[Run, ...], cards: int) -> int:
+    def refund(self, runs: Runs, cards: int) -> int:
         """The most that swaps can still add to the wilds in hand: a sliding wild stays put."""
         if not self.turn.slides:
             return freeable(runs, cards)
@@ -152,13 +156,8 @@ class Growth:
                 now = Shape(min(low, place), max(high, place), wilds | added)
                 yield Run(now, run.first, run.swappable, run.new), left, added.bit_count()
 
-    def paddings(self, run: Run) -> dict[int, Shape]:
+    def _paddings(self, run: Run) -> dict[int, Shape]:
         """For each number of wilds that can be added at the ends, the run that it makes."""
-        if run not in self._paddings:
-            self._paddings[run] = self._pad(run)
-        return self._paddings[run]
-
-    def _pad(self, run: Run) -> dict[int, Shape]:
         turn = self.turn
         low, high, wilds = run.now
         owed = max(0, -run.gained) if turn.slides else 0

@@ -1,79 +1,67 @@
-"""Telling which matches in a file are already here.
+"""Telling which matches in a file are already here, exactly or since corrected.
 
 A match is known by its uuid, or else by its players' columns of scores and its day: as they
-stand now, or as they were imported. Each match here answers for one in the file at most.
+stand now, or as they were imported. Each match here is claimed by one in the file at most.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple, Protocol
+from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from referee.exchange.record import MatchRecord
 from referee.scoring.names import name_key
 from referee.store.database import db
-from referee.store.models import MatchRow, SeatRow
+from referee.store.models import HandRow, MatchRow, SeatRow
 from referee.store.players import all_players
+from referee.store.statistics.results import Derived
 
 # Fewer hands than this, or totals alone, could come up twice by chance.
-TELLING_HANDS = 8
+_TELLING_HANDS = 8
 _ANY_DAY = "any"
+_MOST_SHARING = 20  # matches; a round that is commoner than this tells nothing more
 _Columns = tuple[str, ...]
-
-
-class Dated(Protocol):
-    @property
-    def played_at(self) -> datetime: ...
-    @property
-    def played_on(self) -> date | None: ...
-    @property
-    def source(self) -> Mapping[str, Any] | None: ...
-
-
-class Incoming(NamedTuple):
-    record: MatchRecord
-    profile_id: str
-    scores_keys: Mapping[str, str]
-    hands: int
+_Seats = list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
+_Round = tuple[int, ...]  # its number, then its hands from the lowest
 
 
 @dataclass(frozen=True, slots=True)
-class _Look:
+class _Version:
+    """A match here, as it stands now or as it was imported."""
+
     match_id: str
-    seats: list[tuple[str, frozenset[str]]]  # a column's digest, and every name its player has had
+    seats: _Seats
     title: str
     imported: bool
     deleted_as: str | None  # the game, if the match is deleted
 
 
-def find_repeats(incoming: Sequence[Incoming]) -> list[str | None]:
+def find_repeats(incoming: Sequence[tuple[MatchRecord, Derived]]) -> list[str | None]:
     """For each, the id of the match here that it repeats."""
-    here = _Here()
-    found = [here.by_uuid.get(each.record.uuid) for each in incoming]
-    here.taken.update(filter(None, found))
+    here = _History()
+    found = [here.by_uuid.get(record.uuid) for record, _ in incoming]
+    here.claimed.update(filter(None, found))
     for same_day in (True, False):
-        found = [
-            match_id or here.take(each, same_day)
-            for match_id, each in zip(found, incoming, strict=True)
-        ]
+        for index, (record, derived) in enumerate(incoming):
+            found[index] = found[index] or here.claim(record, derived, same_day)
     return found
 
 
-def _days(match: Dated) -> Sequence[str | None]:
+def _days(match: MatchRecord | Row[*tuple[Any, ...]]) -> Sequence[str | None]:
     """The days that a file could give it, whatever the zone that it was written in."""
     if match.played_on or match.source:
         return [match.played_on.isoformat() if match.played_on else None]
     return sorted({(match.played_at + timedelta(hours=h)).date().isoformat() for h in (-12, 0, 14)})
 
 
-class _Here:
+class _History:
     def __init__(self) -> None:
         self.by_uuid: dict[str, str] = {}
-        self.taken: set[str] = set()
-        self._looks: dict[tuple[_Columns, str | None], deque[_Look]] = defaultdict(deque)
+        self.claimed: set[str] = set()
+        self._versions: dict[tuple[_Columns, str | None], deque[_Version]] = defaultdict(deque)
         names = {each.id: frozenset([each.key, *each.former_keys]) for each in all_players()}
         seats: dict[str, list[tuple[str, str | None, frozenset[str]]]] = defaultdict(list)
         connection = db.session.connection()
@@ -88,50 +76,83 @@ class _Here:
             self.by_uuid[row.uuid] = row.id
             source, deleted_as = row.source, row.profile_id if row.deleted_at else None
             now = [(key, player) for _, key, player in seats[row.id] if key]
-            self._add(_Look(row.id, now, row.title, bool(source), deleted_as), _days(row))
+            self._add(_Version(row.id, now, row.title, bool(source), deleted_as), _days(row))
             if source:
                 keys = source["scores"]
                 then = [(keys[seat], player) for seat, _, player in seats[row.id] if seat in keys]
-                self._add(_Look(row.id, then, source["title"], True, deleted_as), [source["day"]])
+                imported = _Version(row.id, then, source["title"], True, deleted_as)
+                self._add(imported, [source["day"]])
 
-    def _add(self, look: _Look, days: Sequence[str | None]) -> None:
-        columns = tuple(sorted(key for key, _ in look.seats))
+    def _add(self, version: _Version, days: Sequence[str | None]) -> None:
+        columns = tuple(sorted(key for key, _ in version.seats))
         for day in (*days, _ANY_DAY):
-            self._looks[columns, day].append(look)
+            self._versions[columns, day].append(version)
 
-    def take(self, incoming: Incoming, same_day: bool) -> str | None:
-        """If not `same_day`, one of the two has no date, and the scores alone must tell."""
-        record, source = incoming.record, incoming.record.source
-        telling = incoming.hands >= TELLING_HANDS
+    def claim(self, record: MatchRecord, derived: Derived, same_day: bool) -> str | None:
+        """The id of an unclaimed match with these scores. Unless `same_day`, one has no date."""
+        source, telling = record.source, derived.hands_scored >= _TELLING_HANDS
         if not same_day and not telling:
             return None
-        keys = source["scores"] if source else incoming.scores_keys
+        keys = source["scores"] if source else derived.scores_keys
         days = [source["day"]] if source else _days(record)
         if not same_day:
             days = [_ANY_DAY if days == [None] else None]
         players = [(key, name_key(record.match.names[seat])) for seat, key in keys.items()]
-        for look in self._free(tuple(sorted(keys.values())), days):
-            titles = {record.title.casefold(), look.title.casefold()} - {""}
+        for version in self._unclaimed(tuple(sorted(keys.values())), days):
+            titles = {record.title.casefold(), version.title.casefold()} - {""}
             if (
-                (source or look.imported)  # two that were both scored in the app have uuids
-                and look.deleted_as in (None, incoming.profile_id)
+                (source or version.imported)  # two that were both scored in the app have uuids
+                and version.deleted_as in (None, record.match.profile.id)
                 and (telling or len(titles) < 2)
-                and _same_players(players, look)
+                and _same_players(players, version.seats)
             ):
-                self.taken.add(look.match_id)
-                return look.match_id
+                self.claimed.add(version.match_id)
+                return version.match_id
         return None
 
-    def _free(self, columns: _Columns, days: Sequence[str | None]) -> Iterator[_Look]:
+    def _unclaimed(self, columns: _Columns, days: Sequence[str | None]) -> Iterator[_Version]:
         for day in days:
-            looks = self._looks.get((columns, day), deque())
-            while looks and looks[0].match_id in self.taken:
-                looks.popleft()
-            yield from (look for look in looks if look.match_id not in self.taken)
+            versions = self._versions.get((columns, day), deque())
+            while versions and versions[0].match_id in self.claimed:
+                versions.popleft()
+            yield from (version for version in versions if version.match_id not in self.claimed)
 
 
-def _same_players(players: list[tuple[str, str]], look: _Look) -> bool:
-    fits = [
-        [key == theirs and name in names for theirs, names in look.seats] for key, name in players
-    ]
+def _same_players(players: list[tuple[str, str]], seats: _Seats) -> bool:
+    fits = [[key == theirs and name in names for theirs, names in seats] for key, name in players]
     return all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
+
+
+def shared_rounds(incoming: Sequence[Derived]) -> list[int]:
+    """For each, how many rounds it shares with a match here, if that is most of either; or 0."""
+    if not incoming:
+        return []
+    hands: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    query = select(HandRow.match_id, HandRow.round, HandRow.points)
+    for match_id, number, points in db.session.connection().execute(query):
+        hands[match_id].append((number, points))
+    here = {match_id: _rounds(held) for match_id, held in hands.items()}
+    holders: dict[_Round, list[str]] = defaultdict(list)
+    for match_id, rounds in here.items():
+        for round in rounds:
+            if len(holders[round]) < _MOST_SHARING:
+                holders[round].append(match_id)
+
+    def shared(derived: Derived) -> int:
+        mine = _rounds((number, points) for _, _, number, points in derived.hands)
+        counts = Counter(match_id for round in mine for match_id in holders.get(round, ()))
+        for match_id, count in counts.most_common(1):
+            telling = sum(len(round) - 1 for round in mine & here[match_id]) >= _TELLING_HANDS
+            if telling and 2 * count > min(len(mine), len(here[match_id])):
+                return count
+        return 0
+
+    return [shared(derived) for derived in incoming]
+
+
+def _rounds(hands: Iterable[tuple[int, int]]) -> set[_Round]:
+    """Names are left out, as they may be what was corrected."""
+    by_number: dict[int, list[int]] = defaultdict(list)
+    for number, points in hands:
+        by_number[number].append(points)
+    return {(number, *sorted(points)) for number, points in by_number.items()}

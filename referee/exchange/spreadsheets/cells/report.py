@@ -31,6 +31,9 @@ class Report:
     def say(self, sentence: str) -> None:
         self._how[sentence] = None
 
+    def tell(self, sentence: str, *, warn: bool) -> None:
+        (self.warn if warn else self.say)(sentence)
+
     @property
     def warnings(self) -> tuple[str, ...]:
         return _shortened(list(self._warnings), "more warning")
@@ -44,6 +47,18 @@ def _shortened(sentences: list[str], noun: str) -> tuple[str, ...]:
     extra = len(sentences) - _MOST_SENTENCES
     more = [f"And {counted(extra, noun)}."] if extra > 0 else []
     return (*sentences[:_MOST_SENTENCES], *more)
+
+
+def in_how_many(count: int, matches: int) -> str:
+    """Such as ` in 2 matches`, or nothing for all of the file's matches."""
+    return "" if count == matches else f" in {counted(count, 'match', 'matches')}"
+
+
+def warn_of_side_table(corner: Cell, report: Report) -> None:
+    report.warn(
+        f"The table with {quoted(corner.text)} in cell {corner.place} was left out: "
+        "it does not look like a match."
+    )
 
 
 def ambiguous(choice: str, question: str, *answers: str) -> RefereeError:
