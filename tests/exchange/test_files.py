@@ -74,6 +74,7 @@ def test_unicode_needs_no_guess(encoding):
     ("encoding", "names"),
     [
         ("cp1252", "Zoë José Søren O’Neil"),
+        ("cp1252", "Núñez Åsa Renée Björn"),
         ("mac_roman", "Ann Bob Zoë José"),
         ("cp850", "Jürgen Bob Zoë José"),
         ("cp1250", "Łukasz Paweł Małgosia Ola"),

@@ -64,7 +64,7 @@ def _sheets(data: bytes, filename: str, report: Report) -> dict[str, list[Row]]:
             f"{quoted(filename)} is {form or 'neither text nor a workbook'}. "
             "Save the scores as xlsx or CSV.",
         )
-    if encoding.lower() not in UNICODE:
+    if encoding.lower() not in UNICODE or "\ufffd" in text:
         (report.say if encoding == "Windows-1252" else report.warn)(
             f"The file does not name its encoding, so it was read as {encoding}. "
             "If a name looks wrong, save the file as CSV UTF-8."
