@@ -1,4 +1,4 @@
-"""The `referee` command. A module for each subcommand."""
+"""The `referee` command. Its subcommands are in the modules beside this one."""
 
 import io
 import sys
@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
-from referee.cli import backup, check, demo, exporting, importing, serve
+from referee.cli import backup, check, demo, files, serve
 from referee.errors import RefereeError
 
 COMMANDS = (
     serve.serve,
     demo.demo,
     check.check,
-    importing.import_file,
-    exporting.export,
+    files.import_file,
+    files.export,
     backup.backup,
     backup.restore,
     backup.rebuild,

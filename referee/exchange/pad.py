@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from referee.scoring.sheet import Sheet
+
 Scores = Literal["rounds", "running", "totals"]
 DateOrder = Literal["dmy", "mdy"]
 Way = Literal["across", "down"]
@@ -59,3 +61,13 @@ class ReadChoices:
     dates: DateOrder | None = None
     players: Way | None = None
     last_row: LastRow | None = None
+
+
+def as_pad(sheet: Sheet) -> PadMatch:
+    """Each cell holds its bonuses, penalties or missed round's cost, so the totals agree."""
+    players, game = tuple(map(sheet.name, sheet.seats)), sheet.profile.name
+    if sheet.final_totals is not None:
+        return PadMatch(players, totals=tuple(sheet.totals.values()), game=game)
+    rows = zip(sheet.rounds, zip(*map(sheet.column, sheet.seats), strict=True), strict=False)
+    rounds = (PadRound(cells, SKIPPED if round.skipped else "") for round, cells in rows)
+    return PadMatch(players, tuple(rounds), game=game)

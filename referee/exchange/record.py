@@ -1,13 +1,17 @@
-"""All that is kept about a match, as it travels in and out of the history."""
+"""All that is kept about a match, and the archive that carries the whole history."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
 from typing import Any
 
+from referee.exchange.limits import MEGABYTE
+from referee.rules.model.profile import Profile
 from referee.scoring.match import Match
 
+KIND, FORMAT = "rummy-referee-history", 1  # of an archive
+MOST_ARCHIVE_BYTES = 200 * MEGABYTE
 LONGEST_TITLE = 100
 LONGEST_NOTE = 5000
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
@@ -51,3 +55,19 @@ def tidy_note(text: str) -> str:
         for line in text.splitlines()
     )
     return "\n".join(lines).strip()
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    name: str
+    retired: bool = False
+    former_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Archive:
+    """The join code, the secret key and watch links are no part of it."""
+
+    players: tuple[PlayerRecord, ...]
+    house_profiles: tuple[Profile, ...]
+    matches: Iterable[MatchRecord]

@@ -1,12 +1,12 @@
 """The score sheet: what a match's entries add up to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from referee.errors import RefereeError, quoted
 from referee.rules.model.meld import Meld
@@ -15,7 +15,6 @@ from referee.scoring.events import Adjust, Event, MissedCost
 from referee.scoring.hands import Hands
 from referee.scoring.match import Entry, Match
 from referee.scoring.names import name_key
-from referee.scoring.standings import Standing, place_players
 
 Status = Literal["playing", "finished", "ended"]
 
@@ -107,6 +106,13 @@ class RoundSheet:
         if cost == "average":
             return (2 * sum(played) + len(played)) // (2 * len(played))
         return cost
+
+
+class Standing(NamedTuple):
+    seat: str
+    total: int
+    place: int
+    behind: int  # the gap to the leader
 
 
 @dataclass
@@ -217,3 +223,18 @@ def column_key(cells: Iterable[int | None], total: int | None = None) -> str:
     """A digest that is equal for equal columns of scores, or for equal totals known alone."""
     text = " ".join(map(str, cells)) if total is None else f"total {total}"
     return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def place_players(totals: Mapping[str, int], tie_break: Mapping[str, int]) -> list[Standing]:
+    """Lowest total first, then the higher tie-break; equals share a place, as in 1, 1, 3."""
+    ranks = {seat: (total, -tie_break.get(seat, 0)) for seat, total in totals.items()}
+    lowest = min(totals.values())
+    return [
+        Standing(
+            seat,
+            totals[seat],
+            1 + sum(other < ranks[seat] for other in ranks.values()),
+            totals[seat] - lowest,
+        )
+        for seat in sorted(ranks, key=ranks.__getitem__)
+    ]

@@ -15,9 +15,8 @@ def home_addresses() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-        for ip in adapter.ips:
-            address = IPv4Address(ip.ip) if isinstance(ip.ip, str) else None
-            if address and not (address.is_loopback or address.is_link_local):
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
                 home = str(address).startswith("192.168.")
                 found.append((virtual, not address.is_private, not home, str(address)))
     real = [entry for entry in found if not entry[0]]

@@ -7,12 +7,10 @@ from datetime import UTC, tzinfo
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
-from referee.exchange.archive.contents import Archive, PlayerRecord
 from referee.exchange.archive.writing import write_archive
 from referee.exchange.export.files import write_csv, write_xlsx
-from referee.exchange.export.from_sheet import as_pad
-from referee.exchange.pad import PadMatch
-from referee.exchange.record import ABOUT_A_MATCH, MatchRecord
+from referee.exchange.pad import PadMatch, as_pad
+from referee.exchange.record import ABOUT_A_MATCH, Archive, MatchRecord, PlayerRecord
 from referee.scoring.fold import fold
 from referee.scoring.match import Match
 from referee.store.database import db

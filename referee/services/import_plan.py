@@ -8,10 +8,9 @@ from functools import lru_cache
 from sqlalchemy import func, select
 
 from referee.errors import RefereeError, quoted
-from referee.exchange.archive.contents import Archive, PlayerRecord
 from referee.exchange.archive.reading import is_archive, read_archive
 from referee.exchange.pad import PadReading, ReadChoices
-from referee.exchange.record import ABOUT_A_MATCH, MatchRecord, Progress
+from referee.exchange.record import ABOUT_A_MATCH, Archive, MatchRecord, PlayerRecord, Progress
 from referee.exchange.spreadsheets.cells.dates import in_words
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.games import choose_games

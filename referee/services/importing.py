@@ -9,8 +9,7 @@ from typing import Any
 
 from sqlalchemy import insert, select
 
-from referee.exchange.archive.contents import PlayerRecord
-from referee.exchange.record import Progress
+from referee.exchange.record import PlayerRecord, Progress
 from referee.rules.profiles.data import profile_json
 from referee.scoring.names import name_key
 from referee.services.import_plan import Arrival, ImportPlan

@@ -10,8 +10,7 @@ from referee.store.models import PlayerRow
 
 def player_named(name: str) -> PlayerRow:
     """The known player with this name, whatever its case or spacing, or else a new one."""
-    player = known_player(name)
-    if player is None:
+    if (player := known_player(name)) is None:
         player = PlayerRow(name=name, key=name_key(name))
         db.session.add(player)
     return player

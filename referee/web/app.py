@@ -1,17 +1,17 @@
-"""The app factory."""
+"""The app factory, and the headers that keep its pages safe and fresh."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response
 
 from referee.store.database import connect
 from referee.store.files.folder import ASSETS
 from referee.web import errors, routes, templating
 from referee.web.host import LARGEST_REQUEST, Host
-from referee.web.security import access, headers
+from referee.web.security import access
 
 DEFAULTS: dict[str, Any] = {
     "ALLOWED_HOSTS": (),  # names besides this machine's own
@@ -25,6 +25,17 @@ DEFAULTS: dict[str, Any] = {
     "SESSION_REFRESH_EACH_REQUEST": False,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
 }
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    # Not "no-referrer", which would turn the `Origin` of our own forms into "null".
+    "Referrer-Policy": "same-origin",
+}
+HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "private, no-cache"}
+# A page's policy governs its styles and scripts, so sending it with each would only cost bytes.
+_PARTS_OF_A_PAGE = ("text/css", "text/javascript")
 
 
 def build_app(folder: Path, host: Host, config: Mapping[str, Any]) -> Flask:
@@ -35,6 +46,14 @@ def build_app(folder: Path, host: Host, config: Mapping[str, Any]) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["host"] = host
     connect(app, folder)
-    for part in (access, headers, templating, errors, routes):
+    app.after_request(_add_headers)
+    for part in (access, templating, errors, routes):
         part.install(app)
     return app
+
+
+def _add_headers(response: Response) -> Response:
+    headers = HEADERS if response.mimetype in _PARTS_OF_A_PAGE else HEADERS | PAGE_HEADERS
+    for name, value in headers.items():
+        response.headers.setdefault(name, value)
+    return response

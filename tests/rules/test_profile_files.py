@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from referee.rules import RefereeError, builtin_profile
 from referee.rules.profiles.builtin import builtin_profiles
 from referee.rules.profiles.data import dump_profile
-from referee.rules.profiles.reading import read_profile_file
+from referee.rules.profiles.files import profile_toml, read_profile_file
 from referee.rules.profiles.vetting import load_profile
-from referee.rules.profiles.writing import profile_toml
 from tests.rules.drawn_profiles import drawn_profiles
 from tests.support.settings_table import with_settings_table
 

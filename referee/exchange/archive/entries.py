@@ -58,11 +58,8 @@ def at(place: str) -> Iterator[None]:
 def read_profile(data: Any) -> Profile:
     need(type(data) is dict, data, "a game's rules")
     profile = load_profile(data)
-    need(
-        profile.id and data.get("name") == profile.name,
-        profile.name,
-        "a game with an id and a name",
-    )
+    named = profile.id and data.get("name") == profile.name
+    need(named, profile.name, "a game with an id and a name")
     return profile
 
 
@@ -86,20 +83,14 @@ def read_entries(items: list[Any], seats: tuple[str, ...], game: Profile) -> lis
 def _check(event: Event, earlier: Mapping[str, Entry[Event]], games: list[Profile]) -> None:
     """What an event's own fields can't show."""
     if isinstance(event, events.InRound):
-        need(
-            event.round <= max(len(game.rounds) for game in games),
-            event.round,
-            "a round of this game",
-        )
+        last = max(len(game.rounds) for game in games)
+        need(event.round <= last, event.round, "a round of this game")
     match event:
         case events.Undo(target=key):
             need(key in earlier, key, "the key of an earlier entry")
         case events.Overrule(target=key):
-            need(
-                key in earlier and isinstance(earlier[key].event, events.Ruling),
-                key,
-                "an earlier ruling's key",
-            )
+            ruled = key in earlier and isinstance(earlier[key].event, events.Ruling)
+            need(ruled, key, "an earlier ruling's key")
         case events.Rule():
             rule = f"{event.setting} = {event.value}"
             need(any(_is_rule_of(game, event) for game in games), rule, "a rule of this game")
@@ -109,11 +100,8 @@ def _check(event: Event, earlier: Mapping[str, Entry[Event]], games: list[Profil
             need(0 < len(order) == len(set(order)), order, "each seat once")
         case events.Scores():
             for hand in event.hands.values():
-                need(
-                    read_points(hand.sum) == hand.points if hand.sum else True,
-                    hand.sum,
-                    f"{hand.points} points",
-                )
+                adds_up = not hand.sum or read_points(hand.sum) == hand.points
+                need(adds_up, hand.sum, f"{hand.points} points")
         case events.Open():
             _check_melds(*event.melds)
         case events.Play():

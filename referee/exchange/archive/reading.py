@@ -10,21 +10,19 @@ from marshmallow import ValidationError, fields, validate
 
 from referee.errors import RefereeError, quoted
 from referee.exchange import limits
-from referee.exchange.archive.contents import (
-    FORMAT,
-    KIND,
-    MOST_ARCHIVE_BYTES,
-    Archive,
-    PlayerRecord,
-)
 from referee.exchange.archive.entries import Moment, at, need, read_entries, read_profile
 from referee.exchange.record import (
     ABOUT_A_MATCH,
     FIRST_DAY,
+    FORMAT,
+    KIND,
     LAST_DAY,
     LONGEST_NOTE,
     LONGEST_TITLE,
+    MOST_ARCHIVE_BYTES,
+    Archive,
     MatchRecord,
+    PlayerRecord,
     Progress,
     midday,
 )

@@ -5,8 +5,7 @@ from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any
 
-from referee.exchange.archive.contents import FORMAT, KIND, Archive
-from referee.exchange.record import ABOUT_A_MATCH, MatchRecord
+from referee.exchange.record import ABOUT_A_MATCH, FORMAT, KIND, Archive, MatchRecord
 from referee.rules.model.profile import Profile
 from referee.rules.profiles.data import dump_profile
 from referee.scoring.events import Event

@@ -1,7 +1,7 @@
-"""Could I have gone out?"""
+"""Could I have gone out? Where the whole hand goes down at once, that is also going down."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.rules.checks.layoff import fits, placings
 from referee.rules.model.cards import JOKER, Card, labels
@@ -9,9 +9,11 @@ from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Rules
 from referee.rules.model.verdict import Opened, Verdict, copy_faults
 from referee.rules.rulings.obstacles import obstacles, opening_faults
+from referee.rules.rulings.plan import PlanVerdict, judge_plan
 from referee.rules.solver.budget import NODES, Budget
 from referee.rules.solver.hand import Hand
 from referee.rules.solver.moves import Move, play_out
+from referee.rules.solver.outlines import Outline
 from referee.rules.solver.turn import Turn
 from referee.rules.solver.way_out import find_way_out
 
@@ -123,3 +125,15 @@ def _wilds_put_on_ends(table: Sequence[Meld], move: Move) -> Iterator[tuple[int,
             before = Meld(run.kind, cards)
             if wild.as_suit and (move.kind == "open" or before.extent == table[place].extent):
                 yield place, before, wild
+
+
+def judge_down(rules: Rules, hand: Sequence[Card], budget: int = NODES) -> PlanVerdict:
+    """The plan, unless the whole hand must go down at once: then going down is going out."""
+    plan = judge_plan(rules, hand, budget)
+    if not (plan.legal and rules.settings.whole_hand):
+        return plan
+    way = judge_out(rules, hand, (), "no", budget)
+    if way.legal:
+        return replace(plan, melds=way.melds, leftover=(way.discard,) if way.discard else ())
+    nearest = tuple(Outline(meld.kind, meld.cards, ()) for meld in plan.melds)
+    return replace(plan, legal=False, reasons=way.reasons, melds=(), nearest=nearest)

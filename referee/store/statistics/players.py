@@ -1,11 +1,11 @@
 """A player's figures and the leaderboard, read from the derived tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Integer, case, func, select, type_coerce
+from sqlalchemy import Integer, Label, Row, case, func, select
 from sqlalchemy.orm import aliased
 
 from referee.rules.model.contract import Contract
@@ -19,7 +19,14 @@ from referee.wording.changes import round_changes, setting_changes
 
 EVEN_MATCHES = 5  # how many middling results each rating starts from
 FORM_MATCHES = 30
-_WINS = func.sum(type_coerce(ResultRow.won, Integer))
+Figures: TypeAlias = "Row[*tuple[Any, ...]]"  # read by the labels that its query gives
+
+
+def _sum(column: Any, name: str) -> Label[int]:
+    return func.coalesce(func.sum(column, type_=Integer), 0).label(name)
+
+
+_WINS = _sum(ResultRow.won, "wins")
 
 
 @dataclass(frozen=True)
@@ -39,15 +46,6 @@ class Ranked(NamedTuple):
     wins: int
 
 
-class Summary(NamedTuple):
-    matches: int  # finished ones
-    unfinished: int
-    wins: int
-    average_place: float | None
-    rounds: int
-    rounds_out: int
-
-
 class GameScores(NamedTuple):
     game: Game
     matches: int
@@ -60,26 +58,6 @@ class ContractCost(NamedTuple):
     contract: Contract
     hands: int
     average: float
-
-
-class Rivalry(NamedTuple):
-    player: PlayerRow
-    matches: int
-    ahead: int
-    behind: int
-
-
-class Year(NamedTuple):
-    year: int
-    matches: int
-    wins: int
-    average_place: float
-
-
-class Placing(NamedTuple):
-    match: MatchRow
-    place: int
-    beaten: float
 
 
 def games(rule_sets: Iterable[int]) -> dict[int, Game]:
@@ -121,19 +99,18 @@ def matches_by_player() -> dict[int, int]:
     return dict(db.session.execute(counts).all())
 
 
-def summary(player_id: int) -> Summary:
+def summary(player_id: int) -> Figures:
     """A player's totals. Rounds count in any match; wins and places only in a finished one."""
     place = case((ResultRow.finished, ResultRow.place))
     figures = select(
-        func.count(),
-        func.count(place),
+        func.count(place).label("matches"),
+        (func.count() - func.count(place)).label("unfinished"),
         _WINS,
-        func.avg(place),
-        func.sum(ResultRow.rounds),
-        func.sum(ResultRow.rounds_out),
-    ).where(ResultRow.player_id == player_id)
-    every, finished, wins, average, rounds, outs = db.session.execute(figures).one()
-    return Summary(finished, every - finished, wins or 0, average, rounds or 0, outs or 0)
+        func.avg(place).label("average_place"),
+        _sum(ResultRow.rounds, "rounds"),
+        _sum(ResultRow.rounds_out, "rounds_out"),
+    )
+    return db.session.execute(figures.where(ResultRow.player_id == player_id)).one()
 
 
 def scores_by_game(player_id: int) -> list[GameScores]:
@@ -176,48 +153,43 @@ def costly_contracts(player_id: int, most: int = 3) -> list[tuple[Game, list[Con
     ]
 
 
-def head_to_head(player_id: int) -> list[Rivalry]:
+def head_to_head(player_id: int) -> Sequence[Figures]:
     """Against each opponent, the most often met first."""
-    other = aliased(ResultRow)
+    other, player = aliased(ResultRow), aliased(PlayerRow, name="player")
     figures = (
         select(
-            other.player_id,
-            func.count(),
-            func.count().filter(ResultRow.place < other.place),
-            func.count().filter(ResultRow.place > other.place),
+            player,
+            func.count().label("matches"),
+            func.count().filter(ResultRow.place < other.place).label("ahead"),
+            func.count().filter(ResultRow.place > other.place).label("behind"),
         )
         .select_from(ResultRow)
         .join(other, other.match_id == ResultRow.match_id)
+        .join(player, player.id == other.player_id)
         .where(ResultRow.player_id == player_id, ResultRow.finished, other.player_id != player_id)
         .group_by(other.player_id)
     )
-    players = {player.id: player for player in all_players()}
-    rivals = [Rivalry(players[rival], *rest) for rival, *rest in db.session.execute(figures)]
-    return sorted(rivals, key=lambda rival: (-rival.matches, rival.player.key))
+    return db.session.execute(figures.order_by(func.count().desc(), player.key)).all()
 
 
-def latest_placings(player_id: int) -> list[Placing]:
+def latest_placings(player_id: int) -> Sequence[Figures]:
     """The latest finished matches, oldest first."""
+    match = aliased(MatchRow, name="match")
     latest = (
-        select(MatchRow, ResultRow.place, ResultRow.beaten)
-        .select_from(ResultRow)
-        .join(MatchRow, MatchRow.id == ResultRow.match_id)
+        select(match, ResultRow.place, ResultRow.beaten)
+        .join(ResultRow, match.id == ResultRow.match_id)
         .where(ResultRow.player_id == player_id, ResultRow.finished)
         .order_by(ResultRow.played_at.desc(), ResultRow.match_id.desc())
-        .limit(FORM_MATCHES)
     )
-    return [Placing(*row) for row in db.session.execute(latest)][::-1]
+    return db.session.execute(latest.limit(FORM_MATCHES)).all()[::-1]
 
 
-def year_by_year(player_id: int, new_year_offset: timedelta) -> list[Year]:
+def year_by_year(player_id: int, new_year_offset: timedelta) -> Sequence[Figures]:
     """The latest year first, for a viewer whose clock is this far ahead of UTC at New Year."""
     # A match known only by its day lies at noon, and must stay in that day.
     minutes = max(-700, min(700, new_year_offset // timedelta(minutes=1)))
-    year = func.strftime("%Y", ResultRow.played_at, f"{minutes} minutes")
-    figures = (
-        select(year, func.count(), _WINS, func.avg(ResultRow.place))
-        .where(ResultRow.player_id == player_id, ResultRow.finished)
-        .group_by(year)
-        .order_by(year.desc())
-    )
-    return [Year(int(year), *rest) for year, *rest in db.session.execute(figures)]
+    year = func.strftime("%Y", ResultRow.played_at, f"{minutes} minutes").cast(Integer)
+    place = func.avg(ResultRow.place).label("average_place")
+    figures = select(year.label("year"), func.count().label("matches"), _WINS, place)
+    figures = figures.where(ResultRow.player_id == player_id, ResultRow.finished)
+    return db.session.execute(figures.group_by(year).order_by(year.desc())).all()

@@ -7,9 +7,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from referee.errors import RefereeError
 from referee.rules.model.profile import Profile
 from referee.rules.profiles.builtin import builtin_profiles
+from referee.rules.profiles.files import LARGEST_FILE, profile_toml, read_profile_file, too_large
 from referee.rules.profiles.playable import check_playable
-from referee.rules.profiles.reading import LARGEST_FILE, read_profile_file, too_large
-from referee.rules.profiles.writing import profile_toml
 from referee.services.profiles import add_profile, keep_rules, profile_from
 from referee.store.matches import find_match
 from referee.store.profiles import find_profile, house_profiles, is_built_in, profile_playing_like
