@@ -3,18 +3,13 @@
 from referee.errors import RefereeError, quoted
 from referee.exchange import limits
 from referee.exchange.pad import PadReading, ReadChoices
-from referee.exchange.spreadsheets.cells.dates import read_dates
-from referee.exchange.spreadsheets.cells.grid import Sheet
-from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.exported import is_exported, read_exported
-from referee.exchange.spreadsheets.figures.finishing import finish
-from referee.exchange.spreadsheets.figures.running import settle
-from referee.exchange.spreadsheets.figures.scores import read_figures
-from referee.exchange.spreadsheets.figures.summaries import (
-    is_side_table,
-    warn_of_side_table,
-    without_summaries,
-)
+from referee.exchange.spreadsheets.cells.grid import Row
+from referee.exchange.spreadsheets.cells.report import Report, warn_of_side_table
+from referee.exchange.spreadsheets.exported import read_exported
+from referee.exchange.spreadsheets.figures.finishing import finish, read_dates
+from referee.exchange.spreadsheets.figures.running import mark_running_totals
+from referee.exchange.spreadsheets.figures.scores import read_scores
+from referee.exchange.spreadsheets.figures.summaries import is_side_table, without_summaries
 from referee.exchange.spreadsheets.layout.finding import find_tables
 from referee.exchange.spreadsheets.layout.neighbours import join_pages, settle_dates_between
 from referee.exchange.spreadsheets.layout.splitting import split_matches
@@ -41,23 +36,22 @@ def read_pad(data: bytes, filename: str, choices: ReadChoices | None = None) -> 
     """Every match in a CSV, TSV or xlsx file, or a refusal. The name is only for messages."""
     choices = choices or ReadChoices()
     report = Report()
-    drafts = _drafts(_sheets(data, filename, report), choices, report)
-    figures = [found for draft in drafts if (found := read_figures(draft, report))]
-    if not figures:
+    found = _drafts(_sheets(data, filename, report), choices, report)
+    drafts = [scored for draft in found if (scored := read_scores(draft, report))]
+    if not drafts:
         raise RefereeError(
             "no_scores",
             f"No scores were found in {quoted(filename)}. It needs two or more players' names, "
             "across the top or down the side, with their points.",
         )
-    dated = [found.draft.facts.date for found in figures if found.draft.facts.date]
-    dates = read_dates(dated, choices.dates, report)
-    running = settle(figures, choices.scores, report)
-    matches = [finish(*pair, dates, report) for pair in zip(figures, running, strict=True)]
-    kept = without_summaries(matches, figures, running, report)
+    dates = read_dates((d.facts.date for d in drafts if d.facts.date), choices.dates, report)
+    mark_running_totals(drafts, choices.scores, report)
+    kept = without_summaries([(finish(draft, dates, report), draft) for draft in drafts], report)
     return PadReading(tuple(kept), report.warnings, report.how)
 
 
-def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
+def _sheets(data: bytes, filename: str, report: Report) -> dict[str, list[Row]]:
+    """Each worksheet's rows by its name. A text file is one sheet with no name."""
     if len(data) > limits.MOST_BYTES:
         raise limits.too_large(f"{limits.MOST_BYTES // limits.MEGABYTE} MB")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -70,27 +64,27 @@ def _sheets(data: bytes, filename: str, report: Report) -> list[Sheet]:
             f"{quoted(filename)} is {form or 'neither text nor a workbook'}. "
             "Save the scores as xlsx or CSV.",
         )
-    if encoding.lower() not in UNICODE:
+    if encoding.lower() not in UNICODE or "\ufffd" in text:
         (report.say if encoding == "Windows-1252" else report.warn)(
             f"The file does not name its encoding, so it was read as {encoding}. "
             "If a name looks wrong, save the file as CSV UTF-8."
         )
     if not text.strip():
         raise RefereeError("bad_file", f"{quoted(filename)} is empty.")
-    return [read_text(text)]
+    return {"": read_text(text)}
 
 
-def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[Draft]:
+def _drafts(sheets: dict[str, list[Row]], choices: ReadChoices, report: Report) -> list[Draft]:
     drafts: list[Draft] = []
     lists: list[Draft] = []
     side_tables: list[Table] = []
-    for sheet in sheets:
-        if is_exported(sheet):
-            drafts += read_exported(sheet)
+    for name, rows in sheets.items():
+        if (exported := read_exported(rows, in_csv=not name)) is not None:
+            drafts += exported
             continue
-        tables = find_tables(sheet, choices.players, report)
-        if sheet.rows and not tables:
-            report.say(f"No scores were found on the worksheet {quoted(sheet.name)}.")
+        tables = find_tables(name, rows, choices.players, report)
+        if rows and not tables:
+            report.say(f"No scores were found on the worksheet {quoted(name)}.")
         on_sheet: list[Draft] = []
         for table in tables:
             if is_side_table(table):
@@ -98,7 +92,8 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
                 continue
             for draft in split_matches(table, choices, report):
                 (on_sheet if table.headed or draft.rounds else lists).append(draft)
-        drafts += settle_dates_between(on_sheet, report)
+        settle_dates_between(on_sheet, report)
+        drafts += on_sheet
     drafts = join_pages(drafts, report)
     # With nothing else in the file, what looked like a side table is all there is to read.
     if not any(line.has_scores for draft in drafts + lists for line in draft.lines):
@@ -108,5 +103,5 @@ def _drafts(sheets: list[Sheet], choices: ReadChoices, report: Report) -> list[D
         warn_of_side_table(table.names[0], report)
     # Words and numbers with no heading may be final totals, or only the values of the cards.
     for draft in lists if drafts else []:
-        report.warn(f"The list at cell {draft.names[0].place} has no heading and was not read.")
+        report.warn(f"The list at cell {draft.place} has no heading and was not read.")
     return drafts or lists

@@ -143,6 +143,10 @@ def kind_of(text: str) -> Kind:
     return heading or "name"
 
 
+def is_name(text: str) -> bool:
+    return kind_of(text) == "name" and not text.startswith("```")
+
+
 def is_heading(text: str) -> bool:
     return kind_of(text) in _HEADINGS
 
@@ -154,21 +158,3 @@ def may_be_a_name(heading: str) -> bool:
 def is_carried_over(text: str) -> bool:
     """Whether a label is for the totals that one page of a match hands to the next."""
     return bool(_CARRIED.match(unaccented(text)))
-
-
-def owner_and_heading(text: str) -> tuple[str, Kind | None]:
-    """`Ann` and `total` for `Ann's total`; a plain name has no heading."""
-    found = re.fullmatch(r"(.{1,80}?)(?:['’]s)?[ _(-]+((?:running )?\w+)\)?", text, re.IGNORECASE)
-    kind = kind_of(found[2]) if found else None
-    if found and (kind in ("total", "subtotal", "points") or found[2].lower() == "buys"):
-        return found[1], kind
-    return text, None
-
-
-def counts_up(texts: list[str], start: int = 1) -> bool:
-    """Whether the numbers go 1, 2, 3, perhaps starting over."""
-    numbers = [number for text in texts if (number := number_in(text)) is not None]
-    steps = zip(numbers[1:], numbers, strict=False)
-    return numbers[:2] == [start, start + 1] and all(
-        now in (start, last + 1) for now, last in steps
-    )
