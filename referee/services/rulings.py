@@ -32,7 +32,8 @@ from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.rules.model.verdict import Opened, Verdict
 from referee.rules.rulings.buy import BuyCall, BuyVerdict, judge_buy
 from referee.rules.rulings.discard import DiscardVerdict, judge_discard
-from referee.rules.rulings.out import OutVerdict, judge_down, judge_out, stranded_by
+from referee.rules.rulings.down import judge_down
+from referee.rules.rulings.out import OutVerdict, judge_out, stranded_by
 from referee.rules.rulings.plan import PlanVerdict, judge_plan
 from referee.rules.rulings.score import ScoreVerdict, judge_score
 from referee.rules.rulings.second_opinion import TurningPoint, other_opinions, turning_points

@@ -1,17 +1,14 @@
-"""Could I have gone out? Where the whole hand goes down at once, that is also going down."""
+"""Could I have gone out?"""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
 
 from referee.rules.checks.layoff import fits, placings
-from referee.rules.checks.suits import ask_for_suit, check_wild_suits, without_suits
-from referee.rules.model.cards import JOKER, SUITS, Card, labels
+from referee.rules.model.cards import JOKER, Card, labels
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Rules
 from referee.rules.model.verdict import Opened, Verdict, copy_faults
 from referee.rules.rulings.obstacles import obstacles, opening_faults
-from referee.rules.rulings.plan import PlanVerdict
 from referee.rules.solver.budget import NODES, Budget
 from referee.rules.solver.hand import Hand
 from referee.rules.solver.moves import Move, play_out
@@ -126,32 +123,3 @@ def _wilds_put_on_ends(table: Sequence[Meld], move: Move) -> Iterator[tuple[int,
             before = Meld(run.kind, cards)
             if wild.as_suit and (move.kind == "open" or before.extent == table[place].extent):
                 yield place, before, wild
-
-
-def judge_down(rules: Rules, hand: Sequence[Card], budget: int = NODES) -> PlanVerdict:
-    """The plan, unless the whole hand must go down at once: then going down is going out.
-
-    Ranks alone will do for a contract of sets.
-    """
-    check_wild_suits(rules, hand)
-    if any(slot.kind == "run" for slot in rules.contract):
-        ask_for_suit([card for card in without_suits(hand) if not rules.is_wild(card)][:1])
-    if faults := copy_faults(rules, hand):
-        return PlanVerdict(legal=False, reasons=tuple(faults))
-    # The solver needs suits, so each bare rank is lent the one that the hand has least of.
-    cards, lent = [card for card in hand if card.suit or not card.rank], Counter[Card]()
-    for card in without_suits(hand):
-        cards.append(min((Card(card.rank, suit) for suit in SUITS), key=cards.count))
-        lent[cards[-1]] += 1
-
-    def as_given(pile: Iterable[Card]) -> tuple[Card, ...]:
-        found = []
-        for card in pile:
-            found.append(card._replace(suit="") if lent[card.bare] > 0 else card)
-            lent[card.bare] -= 1
-        return tuple(found)
-
-    plan = _judge_suited(rules, cards, budget)
-    melds = tuple(Meld(meld.kind, as_given(meld.cards)) for meld in plan.melds)
-    nearest = tuple(meld._replace(cards=as_given(meld.cards)) for meld in plan.nearest)
-    return replace(plan, melds=melds, nearest=nearest, leftover=as_given(plan.leftover))
