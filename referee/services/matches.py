@@ -93,7 +93,7 @@ def rematch(match_id: str) -> StoredMatch:
     left = {entry.event.seat for entry in sheet.match.of_kind(Leave)}
     seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
     dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
-    return start_match(
+    started = start_match(
         profile,
         [sheet.name(seat) for seat in seats],
         dealer=sheet.name(dealer),
@@ -101,11 +101,16 @@ def rematch(match_id: str) -> StoredMatch:
         overrule=True,
         key=_rematch_key(match_id),
     )
+    with writing():
+        find_row(match_id).revision += 1  # so that its open pages hear of the rematch
+    return started
 
 
 def _rematch_key(match_id: str) -> str:
     keys = (f"rematch:{match_id}:{number}" for number in count(1))
-    over = select(MatchRow.id).where(MatchRow.status != "playing")
+    over = select(MatchRow.id).where(
+        (MatchRow.status != "playing") | MatchRow.deleted_at.is_not(None)
+    )
     return next(key for key in keys if not db.session.scalar(over.where(MatchRow.key == key)))
 
 

@@ -101,6 +101,12 @@ def find_watched(token: str) -> MatchRow:
     return row
 
 
+def rematch_of(match_id: str) -> str | None:
+    """The id of this match's rematch, while that is being played."""
+    query = _latest(1, ["playing"]).where(MatchRow.key.startswith(f"rematch:{match_id}:"))
+    return db.session.scalar(query.with_only_columns(MatchRow.id))
+
+
 def latest_matches(
     most: int, *, statuses: Sequence[str] = (), before: tuple[datetime, str] | None = None
 ) -> list[StoredMatch]:

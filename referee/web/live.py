@@ -5,10 +5,11 @@ from collections import deque
 from functools import lru_cache
 from typing import Any, Literal
 
-from flask import Response, current_app, jsonify, render_template, request
+from flask import Response, current_app, jsonify, render_template, request, url_for
 
 from referee.services.keeping import keeping_of
-from referee.store.matches import StoredMatch, find_match, revision_of
+from referee.store.files.restore import restored_between
+from referee.store.matches import StoredMatch, find_match, rematch_of, revision_of
 from referee.web.dates import viewer_zone
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
@@ -32,12 +33,14 @@ _POLLS_A_SECOND = 80  # from all pages together, until each waits the longest
 
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
     sheet = stored.sheet
+    rematch = None if sheet.current else rematch_of(stored.row.id)
     return {
         "editable": view == "table",
         "match": stored.row,
         "sheet": sheet,
         "state": _STATES[view](sheet) if view in _STATES else None,
         "chart": None if sheet.current else race_chart(sheet),
+        "rematch": rematch and url_for("table.table", match_id=rematch),
         "disputes": disputes(sheet.match),
         "house_rules": rules_changed(sheet.rule_changes),
         "keeping": keeping_of(stored) if sheet.rule_changes else None,
@@ -45,13 +48,17 @@ def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
 
 
 def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> Response:
-    """The view's HTML and state if the match has changed, or else only its revision."""
+    """The view's HTML, state and news if the match has changed, or else only its revision."""
     match_id, revision = revision_of(column, value)
-    if request.args.get("revision") == str(revision):
+    shown = request.args.get("revision", type=int)
+    if shown == revision:
         return live_answer(revision=revision)
     # Every phone at a table asks for the same drawing within a second, so it is made once.
     drawings = current_app.extensions.setdefault("drawings", lru_cache(_DRAWINGS_KEPT)(_draw))
-    return live_answer(**drawings(view, match_id, revision, viewer_zone()))
+    answer = drawings(view, match_id, revision, viewer_zone()).copy()
+    if column == "watch_token":
+        del answer["rematch"]  # a guest's link is to one match only
+    return live_answer(**answer, restored=shown is not None and restored_between(shown, revision))
 
 
 def live_answer(**answer: Any) -> Response:
@@ -70,4 +77,6 @@ def _draw(view: str, match_id: str, *_cache_key: object) -> dict[str, Any]:
     stored = find_match(match_id)
     context = live_context(stored, view)
     html = render_template(VIEWS[view], **context)
-    return {"revision": stored.row.revision, "html": html, "state": context["state"]}
+    return {"revision": stored.row.revision, "html": html} | {
+        name: context[name] for name in ("state", "rematch")
+    }

@@ -10,6 +10,7 @@ from referee.rules.model.contract import Contract, contract_in_brief, contract_i
 from referee.web.dates import local, match_day
 from referee.web.pages.assets import static_url
 from referee.web.views.seats import seat_marks
+from referee.wording.answers import what_is_wild
 from referee.wording.changes import statement
 from referee.wording.log import adjustment_label, change_log, log_line
 from referee.wording.result import day_in_words, result_text
@@ -64,4 +65,5 @@ def install(app: Flask) -> None:
         contract_cards=contract_cards,
         round_notes=round_notes,
         statement=statement,
+        what_is_wild=what_is_wild,
     )

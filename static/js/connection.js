@@ -1,6 +1,10 @@
 // Requests to the server, and whether it can be reached.
 export const connection = new EventTarget();
 connection.state = "up"; // or "down", or "signed-out"
+let clockError = 0;
+
+/** The time in seconds by the server's clock, which a phone's may not agree with. */
+export const serverTime = () => (Date.now() - clockError) / 1000;
 
 function note(state) {
   if (state === connection.state) return;
@@ -18,6 +22,7 @@ export async function ask(url, body, patience = 5000) {
   try {
     const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(patience) });
     const data = await response.json();
+    clockError = Date.now() - Date.parse(response.headers.get("Date")) || 0;
     note(response.status === 401 ? "signed-out" : "up");
     if (response.ok) return { data };
     if ([404, 409, 413, 422].includes(response.status) || data.error.code === "bad_json") {

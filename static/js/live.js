@@ -1,16 +1,21 @@
 // Keeps #live showing the match as the server has it, by asking again and again while visible.
 // Each answer says how long to `wait` before the next.
 import { ask, connection } from "./connection.js";
-import { $, $$, onClick } from "./dom.js";
+import { $, $$, el } from "./dom.js";
+import { tell } from "./notices.js";
 
 const live = $("#live");
 let timer;
 let latest = 0;
 let pressedAt = -1000;
 let after = () => {};
+let stopped = false;
+let knownRematch;
 
 /** Why this page can't follow the match just now, if it can't. */
 export let trouble = "";
+/** Whether the server says that there is no such match, or no such link. */
+export let gone = false;
 
 /** Start following; `onAnswer` is called after each poll, with the new state if there is one. */
 export function follow(onAnswer = after) {
@@ -18,14 +23,19 @@ export function follow(onAnswer = after) {
   poll();
 }
 
+export function stopFollowing() {
+  stopped = true;
+}
+
 export async function poll() {
   clearTimeout(timer);
-  if (document.hidden) return;
+  if (document.hidden || stopped) return;
   const mine = ++latest;
   const { revision } = live.dataset;
   const { data, refusal, trouble: fault } = await ask(`${live.dataset.url}?revision=${revision}`);
   if (mine !== latest) return;
   trouble = refusal?.message ?? fault ?? (connection.state === "down" ? "No connection." : "");
+  gone = refusal?.code === "unknown_match";
   // Redrawing under a finger would lose its tap.
   const pressed = data?.html && performance.now() - pressedAt < 400;
   if (data?.html && !pressed) redraw(data, () => after(data.state));
@@ -36,18 +46,24 @@ export async function poll() {
 function redraw(data, finish) {
   const focused = live.contains(document.activeElement) && document.activeElement.id;
   const frames = $$("[data-keep-scroll]", live).map((f) => [f.id, f.scrollLeft, f.scrollTop]);
+  const wasOver = $(".winner", live);
   live.innerHTML = data.html;
   live.dataset.revision = data.revision;
-  showSheet();
   finish();
+  tellNews(data);
+  if (!wasOver) $(".winner", live)?.classList.add("just-won");
   for (const [id, left, top] of frames) document.getElementById(id)?.scrollTo(left, top);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-function showSheet() {
-  const frame = $("#sheet");
-  if (frame) $("#slide").hidden = frame.scrollWidth <= frame.clientWidth;
-  $("#running")?.setAttribute("aria-pressed", live.classList.contains("show-running"));
+function tellNews({ restored, rematch }) {
+  if (restored) tell("A backup was restored.", "Anything entered since it was made is gone.");
+  if (rematch && rematch !== knownRematch) {
+    const link = el("a", { className: "button primary", href: rematch }, "Go to it");
+    if ($(".board")) link.href += "/screen";
+    tell("A rematch has begun.", "", link);
+  }
+  knownRematch = rematch;
 }
 
 function wake() {
@@ -57,10 +73,6 @@ function wake() {
     navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-onClick("[data-running]", () => {
-  live.classList.toggle("show-running");
-  showSheet();
-});
 live.addEventListener("pointerdown", () => {
   pressedAt = performance.now();
 });
@@ -68,8 +80,6 @@ live.addEventListener("click", () => {
   pressedAt = -1000;
 });
 document.addEventListener("visibilitychange", wake);
-addEventListener("resize", showSheet);
 addEventListener("online", wake);
 addEventListener("offline", poll);
 addEventListener("pageshow", wake);
-showSheet();

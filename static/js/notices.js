@@ -1,10 +1,11 @@
-// Entries that the server refused. Each stays on show until a player decides what becomes of it.
+// What is pinned to the top of a page until a player deals with it: refused entries, and news.
 import { answered, inDispute, isAboutOut } from "./core/conflicts.js";
 import { $, button, el } from "./dom.js";
 import { drop, items, keep, outbox } from "./outbox.js";
 import { ROOT } from "./root.js";
 import { absorbDoubleTap } from "./taps.js";
 
+const news = [];
 let shown = "";
 let fixer = () => null;
 
@@ -59,22 +60,53 @@ function refused(item) {
   ];
 }
 
-function notice(item) {
-  const [title, text, ...actions] = item.refusal.conflicts ? conflict(item) : refused(item);
-  const choices = el("div", { className: "row wrap" }, ...actions);
-  const href = `${ROOT}/matches/${item.match}`;
-  const link = el("a", { href }, "a match that isn't open here");
-  const where = location.href.includes(item.match) ? [] : [" This is about ", link, "."];
-  const says = el("p", {}, text, ...where);
-  return el("div", { className: "note bad stack" }, el("b", {}, title), says, choices);
+function repeated(item) {
+  return [
+    "Is this the same one?",
+    `${item.refusal.message} This one has “${item.label}”.`,
+    button("Same one", () => drop(item), "primary"),
+    button("Count another", () => resend(item, { another: true })),
+  ];
 }
 
+function notice(kind, [title, text, ...actions], ...more) {
+  const says = el("p", {}, el("b", {}, title), " ", text, ...more);
+  return el(
+    "div",
+    { className: `note ${kind}` },
+    says,
+    el("div", { className: "row" }, ...actions),
+  );
+}
+
+function itemNotice(item, others) {
+  const question = { conflict, repeated }[item.refusal.code];
+  const link = el("a", { href: `${ROOT}/matches/${item.match}` }, "a match that isn't open here");
+  const where = location.href.includes(item.match) ? [] : [" This is about ", link, "."];
+  const count = others > 0 && el("i", {}, ` ${others} more to settle after this.`);
+  return notice(question ? "warn" : "bad", (question ?? refused)(item), ...where, count);
+}
+
+/** Pin up some news, with any links that go with it, until it is dismissed. */
+export function tell(title, text, ...links) {
+  const dismiss = () => {
+    news.shift();
+    draw();
+  };
+  news.push([title, text, ...links, button("OK", dismiss)]);
+  draw();
+}
+
+/** One at a time, to leave the screen to the game: news, this match's entries, then the rest. */
 function draw() {
   const waiting = items().filter((item) => item.refusal);
-  if (shown === JSON.stringify(waiting)) return;
-  shown = JSON.stringify(waiting);
-  if (waiting.length) $("#toast").replaceChildren();
-  $("#notices").replaceChildren(...waiting.map(notice));
+  const now = JSON.stringify([news[0]?.[0], news.length, waiting]);
+  if (shown === now) return;
+  shown = now;
+  const item = waiting.find(({ match }) => location.href.includes(match)) ?? waiting[0];
+  const first = news[0] ? notice("warn", news[0]) : item && itemNotice(item, waiting.length - 1);
+  if (first) $("#toast").replaceChildren();
+  $("#notices").replaceChildren(...(first ? [first] : []));
 }
 
 $("#notices").addEventListener("click", absorbDoubleTap);

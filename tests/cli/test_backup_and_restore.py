@@ -98,7 +98,7 @@ def test_a_restore_with_no_room_to_keep_the_old_data_changes_nothing(folder, bac
     assert database_files(folder) == before
 
 
-def test_after_a_restore_open_pages_redraw_and_revoked_links_stay_dead(folder, tmp_path):
+def test_after_a_restore_open_pages_are_told_and_revoked_links_stay_dead(folder, tmp_path):
     with opened(folder) as client:
         match = ApiMatch(client)
         page = f"/matches/{match.id}"
@@ -112,5 +112,9 @@ def test_after_a_restore_open_pages_redraw_and_revoked_links_stay_dead(folder, t
     run("restore", tmp_path / "backup", "--data", folder)
     with opened(folder) as match.client:
         match.score(1, Bob=40)
-        assert "html" in match.client.get(f"{page}/live?revision={shown}").json
+        answer = match.client.get(f"{page}/live?revision={shown}").json
+        assert answer["html"] and answer["restored"]
+        assert match.client.get(f"/live?revision={match.id}.{shown}").json["restored"]
+        match.score(1, Cy=5)
+        assert not match.client.get(f"{page}/live?revision={answer['revision']}").json["restored"]
         assert match.client.get(f"/watch/{token}").status_code == 404

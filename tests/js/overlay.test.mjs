@@ -1,9 +1,9 @@
 // What test_overlay.py doesn't compare with the server: the marks that only a phone has.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { overlay } from "../../static/js/core/overlay.js";
+import { overlay, standings } from "../../static/js/core/overlay.js";
 import { changeTheSheet, undoTarget } from "../../static/js/core/undos.js";
-import { scores, stateOf, undo } from "./table.mjs";
+import { item, scores, stateOf, undo } from "./table.mjs";
 
 test("only the cells that a waiting entry touches are marked", () => {
   const correction = scores(1, { Bob: 40 });
@@ -44,4 +44,18 @@ test("Undo reaches waiting entries, then the server's latest, but not past a ref
   assert.equal(undoTarget(latest, [waiting, undo(waiting)], []), latest);
   assert.equal(undoTarget(latest, [undo(recorded)], []), null);
   assert.equal(undoTarget(latest, [], [refused]), null);
+});
+
+test("an entry that the server holds counts once, though its answer is still to come", () => {
+  const bonus = item({ type: "adjust", round: 1, seat: "Bob", player: "Bob", points: -20 });
+  const { Bob } = standings(overlay(stateOf(bonus), [bonus]));
+  assert.deepEqual(Bob, { total: -20, behind: 0, provisional: false });
+});
+
+test("a missed round at the worst hand leaves out that hand's penalty", () => {
+  const state = stateOf();
+  state.rounds[0].absent = { Cy: "worst_hand" };
+  const penalty = item({ type: "adjust", round: 1, player: "Bob", points: 100 });
+  const { Cy } = standings(overlay(state, [scores(1, { Ann: 0, Bob: 20 }), penalty]));
+  assert.deepEqual(Cy, { total: 20, behind: 20, provisional: true });
 });

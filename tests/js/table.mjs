@@ -15,13 +15,10 @@ export const scores = (round, points, more) =>
 
 /** The server's state of a three-round match in which these items of scores are recorded. */
 export function stateOf(...recorded) {
-  const rounds = [1, 2, 3].map((number) => ({
-    number,
-    playing: SEATS,
-    hands: {},
-    scores: recorded.map(({ body }) => body).filter(({ round }) => round === number),
-    adjustments: [],
-  }));
-  const state = { hasRounds: true, ends: [], players: SEATS.map((id) => ({ id })), rounds };
+  const schedule = { playing: SEATS, absent: {}, buyLimits: {}, bonuses: [] };
+  const rounds = [1, 2, 3].map((number) => ({ number, ...schedule }));
+  const entries = recorded.map(({ body }) => body);
+  const players = SEATS.map((id) => ({ id }));
+  const state = { hasRounds: true, ends: [], players, rounds, entries };
   return { ...state, rounds: overlay(state, []) };
 }

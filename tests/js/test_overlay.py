@@ -2,13 +2,20 @@
 
 import json
 from random import Random
+from typing import get_args
 
+from referee.scoring.codec import encode
+from referee.scoring.events import MissedCost
+from referee.store.matches import find_match
+from referee.web.views.table_state import table_state
 from tests.support.api import ApiMatch
 
-MATCHES, LENGTH = 12, 30
+MATCHES, LENGTH = 12, 36
 SEATS = ["s1", "s2", "s3"]
+MISSED_COSTS = [*get_args(get_args(MissedCost)[0]), 25]
+BONUSES = {"perfect_cut": -50, "one_play": -25, "doubling": True, "extra_buy": 50}
 # Twos are free, so cards can make a zero; and one ace has a value of its own.
-HOUSE_RULES = {"name": "Ours", "based_on": "liverpool", "buys": 2, "values": {"2": 0, "AH": 50}}
+HOUSE_RULES = {"name": "Ours", "based_on": "liverpool", "values": {"2": 0, "AH": 50}} | BONUSES
 HANDS = [
     *[{"points": points} for points in (0, 0, "0", "0+0", 5, "37", "10+15")],
     *[{"cards": cards} for cards in (["2"], ["2", "2"], ["K", "JK"], ["AH", "AS", "10"])],
@@ -25,37 +32,67 @@ def random_entry(random, earlier):
         (scores, 6),
         (scores | {"out": seat}, 3),
         (scores | {"nobody_out": True}, 2),
-        ({"type": "buy", **extra}, 2),
+        ({"type": "buy", **extra, "penalty": random.random() < 0.8}, 6),
+        ({"type": "adjust", **extra, "rule": random.choice([*BONUSES, "doubling"])}, 5),
         ({"type": "adjust", **extra, "points": -20, "note": "Made the tea"}, 1),
         ({"type": "undo", "target": target["key"]}, 5),
     ]
     (entry,) = random.choices(*zip(*weighted, strict=True))
-    return entry | {"key": f"key-{len(earlier)}", "overrule": random.random() < 0.8}
+    return entry | {"key": f"entry-{len(earlier)}", "overrule": random.random() < 0.8}
 
 
-def random_match(client, random):
-    """The entries that the server took, and its state before and after each."""
-    match = ApiMatch(client, profile="ours")
+def round_facts(sheet, round):
+    return {
+        "hands": {
+            seat: {"points": hand.points, "cards": encode(hand.cards), "sum": hand.sum}
+            for seat, hand in round.hands.by_seat.items()
+        },
+        "out": round.hands.out,
+        "nobodyOut": round.hands.nobody_out,
+        "adjustments": [vars(adjustment) for adjustment in round.adjustments],
+        "points": {seat: round.points(seat) for seat in sheet.seats},
+        "buys": {seat: round.buys[seat] for seat in sheet.seats},
+        "buysLeft": {seat: sheet.buys_left(round, seat) for seat in sheet.seats},
+    }
 
-    def state(sheet):
-        current = sheet["current"]["round"]
-        return client.get(f"/matches/{match.id}/live").json["state"] | {"current": current}
 
-    entries, states = [], [state(match.get())]
+def facts(sheet):
+    undo = sheet.match.latest_undoable
+    return {
+        "rounds": [round_facts(sheet, round) for round in sheet.rounds[:3]],
+        "standings": {one.seat: [one.total, one.behind] for one in sheet.standings},
+        "current": sheet.current.number,
+        "undo": undo and undo.key,
+    }
+
+
+def random_match(app, client, seed):
+    """The entries that the server took, and its state and sheet before and after each."""
+    random, players = Random(seed), ["Ann", "Bob", "Cy", "Di"]
+    limit = {"buys_per_match": 2} if seed % 2 else {"buys": 1}
+    match = ApiMatch(client, players, "ours", options=limit)
+    match.record("leave", player="Di", cost=MISSED_COSTS[seed % len(MISSED_COSTS)])
+
+    def read():
+        with app.app_context():
+            return find_match(match.id).sheet
+
+    entries, sheets = [], [read()]
     while len(entries) < LENGTH:
         entry = random_entry(random, entries)
         answer = client.post(f"{match.url}/entries", json=entry)
         assert answer.status_code in (200, 409, 422), answer.json
         if answer.status_code == 200:
             entries.append(entry)
-            states.append(state(answer.json))
-    return {"entries": entries, "states": states}
+            sheets.append(read())
+    states = [table_state(sheet) for sheet in sheets]
+    return {"entries": entries, "states": states, "sheets": [facts(sheet) for sheet in sheets]}
 
 
-def test_the_overlay_agrees_with_the_server_wherever_a_match_is_cut(client, node):
+def test_the_overlay_agrees_with_the_server_wherever_a_match_is_cut(app, client, node):
     assert client.post("/api/v1/profiles", json=HOUSE_RULES).status_code == 201
-    matches = [random_match(client, Random(seed)) for seed in range(MATCHES)]
+    matches = [random_match(app, client, seed) for seed in range(MATCHES)]
     report = json.loads(node("compare-overlay.mjs", stdin=json.dumps(matches)))
-    assert report["compared"] > MATCHES * LENGTH * 10
+    assert report["compared"] > MATCHES * LENGTH * 5
     shortest = min(report["differing"], key=lambda case: len(str(case)), default=None)
     assert not shortest, f"{len(report['differing'])} differ, such as {json.dumps(shortest)}"

@@ -75,3 +75,18 @@ def test_pages_are_told_to_wait_longer_the_more_of_them_there_are(client, match,
     assert waits_at(10, 120)[-1] == 1200
     assert set(waits_at(20, 8)) == {250}
     assert client.get("/live").json["wait"] == 250
+
+
+def test_open_pages_hear_of_a_rematch_but_a_guests_do_not(client, match):
+    page = f"/matches/{match.id}"
+    match.record("end")
+    client.post(f"{page}/watch-link")
+    token = client.get(f"{page}/invite").text.split("/watch/")[1].split('"')[0]
+    for _ in range(2):  # the second takes the place of one that was deleted
+        before = client.get(f"{page}/live").json["revision"]
+        rematch = client.post(f"{page}/rematch").location
+        for view in ("", "/screen", "/referee", "/log"):
+            assert client.get(f"{page}{view}/live?revision={before}").json["rematch"] == rematch
+        for view in ("", "/live", "/screen", "/screen/live"):
+            assert rematch not in client.get(f"/watch/{token}{view}").text
+        client.delete(f"/api/v1{rematch}")

@@ -7,7 +7,8 @@ def test_nobody_leads_on_a_hand_that_is_still_being_counted(client, match):
     match.score(1, Ann=0, Bob=35)
     page = client.get(f"/matches/{match.id}").text
     standings = re.findall(r'class="standing">(.*?)</b>', page, re.DOTALL)
-    texts = [" ".join(re.sub(r"<[^>]*>", " ", one).split()) for one in standings]
+    shown = [re.sub(r"<small[^>]*hidden>.*?</small>", "", one) for one in standings]
+    texts = [" ".join(re.sub(r"<[^>]*>", " ", one).split()) for one in shown]
     assert texts == ["leads 0", "35 behind 35", "0"]
 
 

@@ -1,6 +1,7 @@
-"""Two phones that disagree about one hand."""
+"""Two phones that disagree about one hand, or that both record one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import timedelta
 
 from referee.errors import RefereeError
 from referee.scoring.checks.draft import Draft
@@ -9,6 +10,18 @@ from referee.scoring.hands import Hands, hands_in
 from referee.scoring.match import Entry
 from referee.scoring.sheet import RoundSheet
 from referee.words import listed
+
+_AT_ONCE = timedelta(seconds=10)
+
+
+def refuse_repeat(draft: Draft, what: str, is_same: Callable[[Event], bool]) -> None:
+    """Ask about something that another device has only just recorded, or unseen by the sender."""
+    sheet, seen, device = draft.sheet, draft.sender.seen, draft.sender.device
+    for entry in reversed(sheet.match.in_force if device else ()):
+        close = draft.at - entry.at < _AT_ONCE or (seen is not None and entry.version > seen)
+        if close and entry.device not in (None, device) and is_same(entry.event):
+            phone = f"{sheet.name(entry.by)}'s phone" if entry.by else "Another phone"
+            raise RefereeError("repeated", f"{phone} has already recorded {what}.")
 
 
 def refuse_conflicts(draft: Draft, round: RoundSheet, after: Hands) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from referee.errors import RefereeError, quoted
-from referee.hints import Between
+from referee.hints import Between, Described
 from referee.rules.model.adjustments import (
     ADJUSTMENT_RULES,
     DOUBLING,
@@ -13,6 +13,7 @@ from referee.rules.model.adjustments import (
     adjustments_played,
 )
 from referee.rules.rulings.buy import allowance_faults, no_buying_faults, opened_buyer_faults
+from referee.scoring.checks.conflicts import refuse_repeat
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.requests import Player
 from referee.scoring.events import Adjust, Buy, Key, Note
@@ -20,11 +21,21 @@ from referee.scoring.points import MOST_POINTS
 from referee.scoring.sheet import RoundSheet
 from referee.words import listed
 
+Another = Annotated[bool, Described("Count it even if another device has just recorded the same.")]
 
-def check_buy(draft: Draft, *, round: int, player: Player, penalty: bool = False) -> Buy:
+
+def check_buy(
+    draft: Draft, *, round: int, player: Player, penalty: bool = False, another: Another = False
+) -> Buy:
     sheet, played = draft.sheet, draft.played_round(round)
     seat = draft.seat_in(played, player)
     name, rules = sheet.name(seat), played.rules
+    if not another:
+        refuse_repeat(
+            draft,
+            f"a buy for {name}",
+            lambda old: isinstance(old, Buy) and (old.round, old.seat) == (round, seat),
+        )
     no_buying = no_buying_faults(rules)
     over_limit = allowance_faults(rules, name, played.buys[seat], sheet.match_buys(seat))
     draft.objections += no_buying or over_limit
@@ -51,6 +62,7 @@ def check_adjust(
     rule: Key | None = None,
     points: Annotated[int, Between(-MOST_POINTS, MOST_POINTS)] | None = None,
     note: Note = "",
+    another: Another = False,
 ) -> Adjust:
     played, note = draft.played_round(round), " ".join(note.split())
     seat = draft.sheet.seat_of(player)
@@ -63,6 +75,13 @@ def check_adjust(
         raise RefereeError("bad_adjustment", "An adjustment of 0 points changes nothing.")
     if not note:
         raise RefereeError("bad_adjustment", "Add a note that says what these points are for.")
+    if not another:
+        same = (round, seat, points)
+        refuse_repeat(
+            draft,
+            f"{points:+} points for {draft.sheet.name(seat)}",
+            lambda old: isinstance(old, Adjust) and (old.round, old.seat, old.points) == same,
+        )
     return Adjust(round, seat, None, note, points)
 
 

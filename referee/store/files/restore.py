@@ -17,6 +17,7 @@ from referee.store.files.folder import DATABASE_FILE, rename_durably
 from referee.store.files.lock import lock_folder
 
 REPLACED_FOLDER = "replaced"
+_ERA = 1_000_000  # revisions; a restore moves every match to the start of a new era
 
 
 def restore_backup(backup: Path, folder: Path) -> Path | None:
@@ -37,6 +38,11 @@ def restore_backup(backup: Path, folder: Path) -> Path | None:
     return kept
 
 
+def restored_between(revision: int, later: int) -> bool:
+    """Was a backup restored between these two revisions of a match?"""
+    return revision // _ERA != later // _ERA
+
+
 def _check(backup: Path) -> None:
     if not os.access(backup, os.R_OK) or not backup.is_file():
         raise RefereeError("bad_backup", f"There is no file {backup} that can be read.")
@@ -53,11 +59,12 @@ def _check(backup: Path) -> None:
 
 
 def _renew_revisions_and_revoke_links(draft: Path) -> None:
-    """Revisions jump to the clock's time, which is past any that an open page has seen."""
+    """The new era is numbered by the clock, so it is past any that an open page has seen."""
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute(
-            "UPDATE matches SET revision = max(revision + 1, ?), watch_token = NULL",
-            [time.time_ns() // 1_000_000],
+            "UPDATE matches SET revision = max(revision / :era + 1, :now) * :era, "
+            "watch_token = NULL",
+            {"era": _ERA, "now": int(time.time())},
         )
 
 

@@ -1,10 +1,12 @@
 """Home: the matches in progress, a new one, and the latest results."""
 
+import re
 from typing import Any
 
 from flask import Response, jsonify, render_template, request
 
 from referee.rules.model.contract import read_contract
+from referee.store.files.restore import restored_between
 from referee.store.matches import latest_matches, latest_revisions
 from referee.web.live import live_answer
 
@@ -12,22 +14,29 @@ _LISTS = {"playing": (6, ["playing"]), "results": (4, ["finished", "ended"])}
 
 
 def home() -> str:
-    return render_template("home/home.html", revision=_revision(), **_context())
+    return render_template("home/home.html", revision=_as_text(_revisions()), **_context())
 
 
 def live() -> Response:
-    revision = _revision()
-    if request.args.get("revision") == revision:
-        return live_answer(revision=revision)
-    return live_answer(revision=revision, html=render_template("home/_matches.html", **_context()))
-
-
-def _revision() -> str:
-    """Changes whenever a match on the page does, or another takes its place."""
-    listed = (
-        found for most, statuses in _LISTS.values() for found in latest_revisions(most, statuses)
+    revisions, shown = _revisions(), request.args.get("revision", "")
+    if shown == _as_text(revisions):
+        return live_answer(revision=shown)
+    restored = any(
+        restored_between(int(old), revisions[match_id])
+        for match_id, old in re.findall(r"([a-z0-9]+)\.([0-9]{1,18})", shown)
+        if match_id in revisions
     )
-    return "_".join(f"{match_id}.{revision}" for match_id, revision in listed)
+    html = render_template("home/_matches.html", **_context())
+    return live_answer(revision=_as_text(revisions), html=html, restored=restored)
+
+
+def _revisions() -> dict[str, int]:
+    return dict(found for listed in _LISTS.values() for found in latest_revisions(*listed))
+
+
+def _as_text(revisions: dict[str, int]) -> str:
+    """Changes whenever a match on the page does, or another takes its place."""
+    return "_".join(f"{match_id}.{revision}" for match_id, revision in revisions.items())
 
 
 def _context() -> dict[str, Any]:

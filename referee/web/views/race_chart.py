@@ -5,7 +5,8 @@ from itertools import count
 
 from referee.scoring.sheet import Sheet
 
-LEFT, RIGHT, TOP, BOTTOM = 40, 328, 12, 176
+LEFT, RIGHT, TOP, BOTTOM = 40, 304, 12, 176
+_APART = 18  # the height of an initial
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class RaceChart:
     rounds: list[tuple[float, int]]  # x, round number
     levels: list[tuple[float, int]]  # y, points
     lines: dict[str, list[tuple[float, float]]]  # by seat
+    initials: dict[str, float]  # by seat, the y of the initial at its line's end
 
 
 def race_chart(sheet: Sheet) -> RaceChart | None:
@@ -36,7 +38,18 @@ def race_chart(sheet: Sheet) -> RaceChart | None:
         rounds=[(x(step), number) for step, number in enumerate(played, 1) if step % every == 0],
         levels=[(y(level), level) for level in levels],
         lines={seat: [(x(i), y(total)) for i, total in enumerate(totals[seat])] for seat in totals},
+        initials=_spread({seat: y(totals[seat][-1]) for seat in totals}),
     )
+
+
+def _spread(heights: dict[str, float]) -> dict[str, float]:
+    """Move these apart until none overlap, keeping their order and keeping them on the chart."""
+    spread: dict[str, float] = {}
+    free: float = 0
+    for index, seat in enumerate(sorted(heights, key=heights.__getitem__), 1):
+        spread[seat] = min(max(heights[seat], free), BOTTOM - _APART * (len(heights) - index))
+        free = spread[seat] + _APART
+    return spread
 
 
 def _levels(low: int, high: int) -> range:

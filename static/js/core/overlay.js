@@ -1,59 +1,74 @@
-// The server's rounds with a phone's waiting entries laid over them. Only the server adds up:
-// this is just enough to go on scoring without it.
-import { replay } from "./hands.js";
+// The server's entries with a phone's waiting ones laid over them, to go on scoring without it.
+import { buysOf, DOUBLING, EXTRA_BUY, foldRound, totalOf } from "./fold.js";
 import { seatsOf } from "./merge-scores.js";
-import { inForce, takenBack } from "./undos.js";
+import { inForce } from "./undos.js";
+
+const standing = (entries) => inForce(entries.map((body) => ({ body }))).map(({ body }) => body);
 
 /**
  * Every round as it will stand once the `waiting` items arrive. Each also has `changed`, the seats
  * whose cells are out of date, and `refused`, by seat, the refused item that would fill a blank.
  */
 export function overlay(state, waiting, refused = []) {
-  const undone = takenBack(waiting);
-  const standing = inForce(waiting);
-  const seats = state.players.map(({ id }) => id);
-  const stands = ({ key }) => !undone.has(key);
-  return state.rounds.map((recorded) => {
-    const here = (items, type) =>
-      items.filter(({ body }) => body.type === type && body.round === recorded.number);
-    const scores = here(standing, "scores").map(({ body }) => body);
-    const adjustments = here(standing, "adjust").map(waitingAdjustment);
-    const round = {
-      ...recorded,
-      ...replay(recorded, [...recorded.scores.filter(stands), ...scores], seats),
-      ...afterBuys(recorded, here(standing, "buy")),
-      adjustments: [...recorded.adjustments.filter(stands), ...adjustments],
-    };
-    const changed = new Set([
-      ...scores.flatMap(seatsOf),
-      ...adjustments.map(({ seat }) => seat),
-      ...seats.filter((seat) => cell(round, seat) !== cell(recorded, seat)),
-    ]);
-    return { ...round, changed: [...changed], refused: byBlank(round, here(refused, "scores")) };
+  // The server may hold an entry before the phone has heard so.
+  const held = new Set(state.entries.map(({ key }) => key));
+  const entries = [...state.entries];
+  for (const { body } of waiting) {
+    if (!held.has(body.key)) entries.push(asRecorded(state, entries, body));
+  }
+  const [before, after] = [standing(state.entries), standing(entries)];
+  return state.rounds.map((schedule) => {
+    const [recorded, round] = [before, after].map((some) => foldRound(state, schedule, some));
+    const entered = round.scores.filter(({ key }) => !held.has(key)).flatMap(seatsOf);
+    const changed = Object.keys(round.points).filter(
+      (seat) => entered.includes(seat) || cell(round, seat) !== cell(recorded, seat),
+    );
+    return { ...round, changed, refused: byBlank(round, refused) };
   });
 }
 
-const waitingAdjustment = ({ body, label }) => ({
-  seat: body.player,
-  key: body.key,
-  label,
-  waiting: true,
-});
+/** By seat: its `total`, how far it is `behind`, and whether waiting entries have a part in it. */
+export function standings(rounds) {
+  const seats = Object.keys(rounds[0].points);
+  const lowest = Math.min(...seats.map((seat) => totalOf(rounds, seat)));
+  const standing = (seat) => ({
+    total: totalOf(rounds, seat),
+    behind: totalOf(rounds, seat) - lowest,
+    provisional: rounds.some(({ changed }) => changed.includes(seat)),
+  });
+  return Object.fromEntries(seats.map((seat) => [seat, standing(seat)]));
+}
 
-function afterBuys(round, items) {
-  const [buys, buysLeft] = [{ ...round.buys }, { ...round.buysLeft }];
-  for (const { body } of items) {
-    buys[body.player] = (buys[body.player] ?? 0) + 1;
-    if (buysLeft[body.player]) buysLeft[body.player]--;
+/** The entry that the server will make of a request, as in scoring/checks/extras.py. */
+function asRecorded(state, earlier, request) {
+  const { type, player: seat, rule } = request;
+  const schedule = state.rounds[request.round - 1];
+  if (!schedule || (type !== "buy" && type !== "adjust")) return request;
+  const entries = standing(earlier);
+  const round = foldRound(state, schedule, entries);
+  const bonus = (name) => round.bonuses.find((one) => one.rule === name);
+  if (type === "adjust") {
+    const { points, label = request.note, forOut } = bonus(rule) ?? { points: request.points ?? 0 };
+    const wentOut = round.out === seat || (rule === DOUBLING && !Object.keys(round.hands).length);
+    return { ...request, seat, points, label, follows_out: forOut && wentOut };
   }
-  return { buys, buysLeft };
+  const overLimit = request.overrule && round.buying && round.buysLeft[seat] === 0;
+  const over = buysOf(entries, seat).filter((buy) => buy.overLimit && buy.round === round.number);
+  const paid = round.adjustments.filter((one) => one.seat === seat && one.rule === EXTRA_BUY);
+  const charged = request.penalty && overLimit && paid.length <= over.length;
+  return { ...request, seat, overLimit, penalty: charged && bonus(EXTRA_BUY)?.points };
 }
 
 /** What a seat's cell on the sheet is made from, as text to compare. */
-const cell = ({ hands, out, adjustments }, seat) =>
-  String([hands[seat]?.points, out === seat, adjustments.filter((a) => a.seat === seat).length]);
+const cell = ({ points, out, adjustments }, seat) =>
+  String([
+    points[seat],
+    out === seat,
+    adjustments.filter((a) => a.seat === seat).map((a) => a.key),
+  ]);
 
-function byBlank({ hands }, items) {
-  const pairs = items.flatMap((item) => seatsOf(item.body).map((seat) => [seat, item]));
+function byBlank({ hands, number }, items) {
+  const here = items.filter(({ body }) => body.type === "scores" && body.round === number);
+  const pairs = here.flatMap((item) => seatsOf(item.body).map((seat) => [seat, item]));
   return Object.fromEntries(pairs.filter(([seat]) => !hands[seat]));
 }

@@ -80,7 +80,8 @@ export function openQueue({ forget, names, recall, remember }, post) {
       (other) => other.order > item.order && !other.refusal && sameRound(item, other),
     );
     // A form can show only its own hands, and can't ask which of two phones is right.
-    const form = !item.merged && refusal.code !== "conflict" && forms.get(item.id);
+    const question = ["conflict", "repeated"].includes(refusal.code);
+    const form = !item.merged && !question && forms.get(item.id);
     if (undo)
       forget(undo.id); // its player has already taken it back
     else if (form) form(refusal);

@@ -1,56 +1,63 @@
 // Recording a bonus or a penalty.
 import { mySeat } from "../device.js";
-import { $, fillSelect, say, signed } from "../dom.js";
-import { sendFromForm } from "../outbox.js";
+import { $, el, say, signed } from "../dom.js";
+import { isRefused, sendFromForm } from "../outbox.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
+import { drawChoices, playerChoice } from "./choices.js";
 import { showPanel } from "./panel.js";
 import { currentRound, nameOf, rounds, state } from "./state.js";
 
 const dialog = $("#adjust-panel");
 const form = $("form", dialog);
-const { player, round, rule, free, points, note, overrule } = form.elements;
-const OWN = { "+": "A penalty of our own", "-": "A bonus of our own" };
+const { free, points, note, overrule } = form.elements;
+const OWN = [
+  { rule: "+", label: "Our own penalty" },
+  { rule: "-", label: "Our own bonus" },
+];
+let picked; // what has been tapped, of `rule`, `player` and `round`
 let saving = false;
-let roundChosen = false;
 
 export function openAdjust() {
   form.reset();
-  const played = state.rounds.filter(({ playing }) => playing.length);
-  fillSelect(
-    player,
-    state.players.map(({ id, name }) => [name, id]),
-    mySeat(state.id),
-  );
-  fillSelect(
-    round,
-    played.map(({ number, contract }) => [`${number}: ${contract}`, number]),
-  );
-  roundChosen = false;
-  round.value = roundInPlay();
-  offerRules();
-  suggest();
+  picked = {};
+  draw();
   showPanel(dialog);
 }
 
-const roundInPlay = () =>
-  (currentRound() ?? state.rounds.findLast(({ playing }) => playing.length)).number;
+const played = () => state.rounds.filter(({ playing }) => playing.length);
 
-/** A bonus for going out is about the round just scored; the rest, about the one just dealt. */
-function suggest() {
-  if (!roundChosen) round.value = roundInPlay();
-  const chosen = state.rounds[round.value - 1].bonuses.find((one) => one.rule === rule.value);
-  const last = rounds().findLast(({ out, number }) => out && number <= round.value);
-  if (chosen?.forOut && last) [round.value, player.value] = [last.number, last.out];
+/** What has not been tapped is guessed. A bonus for going out is about the round just scored. */
+function chosen() {
+  const number = picked.round ?? (currentRound() ?? played().at(-1)).number;
+  const rules = [...state.rounds[number - 1].bonuses, ...OWN];
+  const bonus = rules.find(({ rule }) => rule === picked.rule) ?? rules[0];
+  const last = bonus.forOut && rounds().findLast((one) => one.out && one.number <= number);
+  const round = picked.round ?? last?.number ?? number;
+  const player = picked.player ?? last?.out ?? mySeat(state.id) ?? state.players[0].id;
+  return { rules, bonus, round, player };
 }
 
-function offerRules() {
-  const rules = state.rounds[round.value - 1].bonuses.map((one) => [
-    one.points ? `${one.label} (${signed(one.points)})` : one.label,
-    one.rule,
-  ]);
-  fillSelect(rule, [...rules, ...Object.entries(OWN).map(([sign, text]) => [text, sign])]);
-  free.hidden = free.disabled = !(rule.value in OWN);
+const priced = ({ label, points }) => (points ? `${label} (${signed(points)})` : label);
+
+function draw() {
+  const { rules, bonus, round, player } = chosen();
+  const offer = (name, choices, value) =>
+    drawChoices($(`#adjust-${name}`), choices, value, (tapped) => {
+      picked[name] = tapped;
+      draw();
+    });
+  const ruleChoice = ({ rule, label, points }) => [
+    rule,
+    label,
+    points ? el("small", {}, signed(points)) : "",
+  ];
+  const roundChoice = ({ number }) => [number, String(number)];
+  const seats = state.players.map(({ id }) => id);
+  offer("rule", rules.map(ruleChoice), bonus.rule);
+  offer("player", seats.map(playerChoice), player);
+  offer("round", played().map(roundChoice), round);
+  free.hidden = free.disabled = !OWN.includes(bonus);
   showRefusal();
 }
 
@@ -59,33 +66,27 @@ function showRefusal(refusal) {
   overrule.hidden = !refusal?.can_overrule;
 }
 
-round.onchange = () => {
-  roundChosen = true;
-  offerRules();
-};
-rule.onchange = () => {
-  suggest();
-  offerRules();
-};
 form.onsubmit = async (event) => {
   event.preventDefault();
   if (saving) return;
   absorbDoubleTap();
-  const own = { points: Number(rule.value + points.value), note: note.value };
-  const what = free.disabled ? rule.selectedOptions[0].text : `${own.note} (${signed(own.points)})`;
-  const label = `Round ${round.value}, ${nameOf(player.value)}: ${what}`;
+  const { bonus, round, player } = chosen();
+  const own = { points: Number(bonus.rule + points.value), note: note.value };
+  const what = priced(free.disabled ? bonus : { ...own, label: own.note });
+  const label = `Round ${round}, ${nameOf(player)}: ${what}`;
   const entry = {
     type: "adjust",
-    round: Number(round.value),
-    player: player.value,
+    round,
+    player,
+    seen: state.version,
     overrule: event.submitter === overrule,
-    ...(free.disabled ? { rule: rule.value } : own),
+    ...(free.disabled ? { rule: bonus.rule } : own),
   };
   saving = true;
-  const { refusal } = await sendFromForm(state.id, entry, label);
+  const { item, refusal } = await sendFromForm(state.id, entry, label);
   saving = false;
   showRefusal(refusal);
   if (refusal) return showPanel(dialog);
   dialog.close();
-  toast(label);
+  if (!isRefused(item)) toast(label);
 };

@@ -2,21 +2,21 @@
 import { drawCard } from "../cards.js";
 import { NOBODY } from "../core/draft.js";
 import { pointsOf } from "../core/hands.js";
-import { $, $$, button, el, fillSelect, signed } from "../dom.js";
+import { $, $$, button, el, signed } from "../dom.js";
+import { drawChoices, initial, playerChoice } from "./choices.js";
 import { nameOf } from "./state.js";
 
 export const SUM = /^\d+(\+\d+)*$/;
 export const inputOf = (seat) => $(`#hand-${seat}`);
 
-export function drawRows(draft) {
-  const choices = [...draft.round.playing.map((seat) => [nameOf(seat), seat]), ["Nobody", NOBODY]];
-  if (!draft.recordedOut) choices.unshift(["Not said yet", ""]);
-  fillSelect($("#went-out"), choices, draft.wentOut);
+export function drawRows(draft, onWentOut) {
+  const choices = [...draft.round.playing.map(playerChoice), [NOBODY, "Nobody"]];
+  drawChoices($("#went-out"), choices, draft.wentOut, onWentOut);
   $("#hands").replaceChildren(...draft.seats.map(row));
 }
 
 export const showsRowsOf = (draft) =>
-  $("#went-out").value === draft.wentOut &&
+  ($("#went-out [aria-pressed=true]")?.value ?? "") === draft.wentOut &&
   String($$("#hands input").map(({ dataset }) => dataset.seat)) === String(draft.seats);
 
 function row(seat) {
@@ -26,6 +26,7 @@ function row(seat) {
   const label = el(
     "label",
     { className: "row" },
+    initial(seat),
     el(
       "bdi",
       { className: nameOf(seat).length > 12 ? "grow name long" : "grow name" },
@@ -44,6 +45,7 @@ export function fillRows(draft, takeBack) {
     const hand = draft.hand(seat);
     const text = hand.cards?.length ? String(pointsOf(round, hand)) : (hand.points ?? "");
     if (input.value !== text) input.value = text;
+    input.style.width = `${text.length + 2}ch`;
     input.removeAttribute("aria-invalid");
     input.closest("li").classList.toggle("active", seat === draft.active);
     const parts = seat === draft.active ? details(round, seat, hand, takeBack) : [];
@@ -58,7 +60,7 @@ function details(round, seat, hand, takeBack) {
     hand.cards?.length && el("span", { className: "pile" }, ...hand.cards.map(drawCard)),
     SUM.test(sum) && el("b", {}, `Adds up to ${pointsOf(round, { points: sum })}`),
     ...adjustments.map((one) => {
-      const text = one.waiting ? one.label : `${one.label}: ${signed(one.points)}`;
+      const text = `${one.label ?? "Penalty"}: ${signed(one.points)}`;
       const remove = button("Remove", () => takeBack(one), "quiet");
       return el("div", { className: "row" }, el("small", { className: "grow" }, text), remove);
     }),

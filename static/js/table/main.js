@@ -11,7 +11,7 @@ import { toast } from "../toast.js";
 import { openAdjust } from "./adjust-panel.js";
 import { paint, paintConnection } from "./paint.js";
 import { followMatch, openHand, openRefused, openRound } from "./score-panel.js";
-import { currentRound, leave, nameOf, rounds, setState, state, undoable } from "./state.js";
+import { currentRound, leave, myHand, nameOf, rounds, setState, state, undoable } from "./state.js";
 import { askWhosePhone } from "./whose-phone.js";
 
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -30,7 +30,7 @@ onClick("[data-hand]", (button) => {
   openRound(round.number, start);
 });
 onClick("[data-nobody]", () => openRound(currentRound().number, { out: NOBODY }));
-onClick("#my-hand", (button) => openHand(currentRound().number, seatOf(button)));
+onClick("#my-hand", (button) => openHand(Number(button.value), seatOf(button)));
 onClick("#me-out", (button) => {
   const [round, out] = [currentRound().number, seatOf(button)];
   const entry = { type: "scores", round, out, hands: {}, seen: state.version };
@@ -38,7 +38,7 @@ onClick("#me-out", (button) => {
 });
 onClick("#go-on", () => {
   absorbDoubleTap();
-  leave(currentRound());
+  leave(myHand().round);
   paint();
   announce();
 });
@@ -47,8 +47,9 @@ onClick("[data-cell]", (cell) =>
 );
 onClick("[data-buy]", (button) => {
   const player = seatOf(button);
-  const entry = { type: "buy", round: currentRound().number, player, penalty: true };
-  record(entry, `Round ${entry.round}: ${nameOf(player)} bought a card`);
+  const round = currentRound().number;
+  const entry = { type: "buy", round, player, penalty: true, seen: state.version };
+  record(entry, `Round ${round}: ${nameOf(player)} bought a card`);
 });
 onClick("[data-opened]", ({ dataset: { opened, entry } }) => {
   const name = nameOf(opened);
@@ -65,6 +66,7 @@ onClick("[data-undo]", () => {
 });
 onClick("[data-adjust]", openAdjust);
 onClick("[data-who]", askWhosePhone);
+onClick("[data-picture]", () => import("./picture.js").then(({ showPicture }) => showPicture()));
 
 /** Tell a screen reader the latest entry, whichever phone made it, and where the match stands. */
 function announce() {
@@ -92,7 +94,8 @@ let lastTrouble = trouble;
 follow((next) => {
   const same = trouble === lastTrouble;
   lastTrouble = trouble;
-  if (!next) return same ? paintConnection() : paint();
+  // A round that someone else closed keeps this phone's hand only for a while.
+  if (!next) return same && !$("#mine.closed") ? paintConnection() : paint();
   const justFinished = state.playing && !next.playing;
   const before = rounds();
   setState(next);

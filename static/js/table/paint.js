@@ -1,13 +1,14 @@
 // Marks up the server's page with what only this phone knows: whose it is, and what is waiting.
 import { connection } from "../connection.js";
-import { pointsOf } from "../core/hands.js";
 import { outIsSaid, untyped } from "../core/progress.js";
 import { device, mySeat } from "../device.js";
 import { $, $$, el, say } from "../dom.js";
 import { trouble } from "../live.js";
 import { outbox } from "../outbox.js";
 import { draftOf } from "./drafts.js";
+import { paintScores } from "./paint-scores.js";
 import {
+  myHand,
   nameOf,
   phoneProgress,
   refusals,
@@ -18,20 +19,18 @@ import {
   unsent,
 } from "./state.js";
 
-const served = new WeakMap();
-
 export function paint() {
   const all = rounds();
   const { first, current: round, next } = phoneProgress(all);
   const resultInDoubt = trouble && state.hasRounds && sheetIsBehind();
   const inPlay = Boolean(state.playing || round || resultInDoubt);
   if (inPlay !== Boolean($(".players"))) swapResultAndBoard();
-  if ($("#me")) $("#me").hidden = !inPlay;
   if (inPlay) {
     paintBoard(round);
-    paintGoingOn(first, round, next);
+    paintMine(all, round, next);
+    paintBehind(first, round);
   }
-  for (const row of $$("tr[data-round]")) paintRow(row, all[row.dataset.round - 1], round);
+  if (state.hasRounds) paintScores(all, round);
   paintConnection();
 }
 
@@ -60,11 +59,9 @@ function paintBoard(round) {
     say($("[data-status]", row), round ? status(round, seat) : "");
     paintBuy($("[data-buy]", row), round, seat);
   }
-  paintMine(round, mySeat(state.id));
 }
 
-function paintGoingOn(first, round, next) {
-  say($("#go-on"), next && `Go on to round ${next.number}`);
+function paintBehind(first, round) {
   const missing = first !== round && !trouble ? untyped(first).map(nameOf).join(", ") : "";
   say($("#behind"), missing && `Round ${first.number} is still waiting for ${missing}.`);
 }
@@ -85,43 +82,29 @@ function paintBuy(button, round, seat) {
   button.hidden = !round?.buying || !round.playing.includes(seat);
   if (button.hidden) return;
   const left = round.buysLeft[seat];
-  const count = left === null ? `${round.buys[seat] ?? 0} so far` : `${left} left`;
+  const count = left === null ? `${round.buys[seat]} so far` : `${left} left`;
   const who = el("span", { className: "unseen" }, ` for ${nameOf(seat)}, `);
   // Replacing the part that is under a finger would lose its tap, so the parts are made once.
   if (!button.firstChild) button.append("Buy", who, el("small"));
   say($("small", button), count);
 }
 
-function paintMine(round, seat) {
-  const mine = $("#mine");
-  $("#me").textContent = nameOf(seat) ? `I'm ${nameOf(seat)}` : "Whose phone?";
-  mine.hidden = !round?.playing.includes(seat);
-  if (mine.hidden) return;
-  const hand = round.hands[seat];
+function paintMine(all, current, next) {
+  const [mine, seat] = [$("#mine"), mySeat(state.id)];
+  say($("#me"), nameOf(seat) ? `I'm ${nameOf(seat)}` : "Whose phone?");
+  const { round, closed, mayGoOut } = current ? myHand(all) : {};
+  const onward = closed ? current : next;
+  say($("#go-on"), onward && `Go on to round ${onward.number}`);
+  mine.classList.toggle("closed", Boolean(closed));
   mine.dataset.seat = seat;
+  const plays = round?.playing.includes(seat);
+  const hand = round?.hands[seat];
   const does = hand ? `Change my ${hand.points}` : "My hand";
-  say($("#my-hand"), `${does} for round ${round.number}`);
+  say($("#my-hand"), plays ? `${does} for round ${round.number}` : "");
+  $("#my-hand").value = round?.number;
   $("#my-hand").classList.toggle("primary", !hand);
-  $("#me-out").hidden = Boolean(hand || round.out || Object.keys(round.refused).length);
-}
-
-function paintRow(row, round, current) {
-  row.classList.toggle("current", round.number === current?.number);
-  const begun = Object.keys(round.hands).length || round.adjustments.length;
-  for (const cell of $$("[data-cell]", row)) {
-    const seat = cell.dataset.cell;
-    const hand = round.hands[seat];
-    const refused = round.refused[seat]?.body;
-    const changed = Boolean(refused) || round.changed.includes(seat);
-    cell.disabled = !begun && !refused && round.number !== current?.number;
-    if (!served.has(cell)) served.set(cell, [...cell.childNodes]);
-    if (changed) {
-      const points = refused ? pointsOf(round, refused.hands[seat] ?? { points: 0 }) : hand?.points;
-      const mark = el("small", {}, refused ? "refused" : "waiting");
-      cell.replaceChildren(served.get(cell)[0], el("span", {}, points), mark);
-    } else if (cell.classList.contains("waiting")) cell.replaceChildren(...served.get(cell));
-    cell.classList.toggle("waiting", changed);
-  }
+  $("#me-out").hidden = !(plays && mayGoOut);
+  mine.hidden = !plays && !onward;
 }
 
 function paintUndo() {
@@ -142,7 +125,7 @@ export function paintConnection() {
   const count = unsent().length;
   const offline = connection.state === "down" ? "Keep this page open, and carry on scoring." : "";
   const kept = count
-    ? `${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone, not yet in the totals.`
+    ? `${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone. Totals with a * are provisional.`
     : offline;
   const cause = trouble || (count && outbox.trouble);
   const message = cause ? `${cause} ${kept}` : "";

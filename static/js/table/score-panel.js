@@ -66,8 +66,16 @@ export function followMatch() {
 function redraw() {
   if (!draft.seats.includes(draft.active))
     Object.assign(draft, { active: draft.firstHand, typing: false });
-  drawRows(draft);
+  drawRows(draft, changeWhoWentOut);
   activate(draft.active);
+}
+
+/** A second tap unsays it. Whoever is no longer out needs a hand, so that is typed next. */
+function changeWhoWentOut(tapped) {
+  absorbDoubleTap();
+  const out = tapped === draft.out ? null : tapped;
+  Object.assign(draft, { out, active: draft.round.out, typing: false });
+  redraw();
 }
 
 function activate(seat) {
@@ -200,14 +208,6 @@ onClick(
 onClick("#pad-switch", () => showPad(!byCards()), dialog);
 onClick("#next", next, dialog);
 
-$("#went-out").addEventListener("change", ({ target }) => {
-  Object.assign(draft, { out: target.value || null, typing: false });
-  // Whoever is no longer out needs a hand; that is the next thing to type.
-  const { out } = draft.round;
-  draft.active = draft.seats.includes(out) ? out : draft.firstHand;
-  drawRows(draft);
-  refresh();
-});
 $("#hands").addEventListener("focusin", ({ target: { dataset } }) => {
   if (dataset.seat && dataset.seat !== draft.active) activate(dataset.seat);
 });

@@ -1,27 +1,26 @@
 // "I'm Bob": the phone then leads with Bob's hand and buys, and signs its entries.
 import { mySeat, setMySeat } from "../device.js";
-import { $, button } from "../dom.js";
+import { $ } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { absorbDoubleTap } from "../taps.js";
+import { drawChoices, initial } from "./choices.js";
 import { paint } from "./paint.js";
+import { showPanel } from "./panel.js";
 import { nameOf, state } from "./state.js";
 
 export function askWhosePhone() {
-  const choice = (text, seat) =>
-    button(
-      text,
-      () => {
-        setMySeat(state.id, seat);
-        remember("me", nameOf(seat) ?? "");
-        $("#who").hidden = true;
-        paint();
-        $(seat ? "#my-hand" : "#me")?.focus();
-      },
-      "chip",
-    );
-  const players = state.players.map(({ id, name }) => choice(`I'm ${name}`, id));
-  $("#who .chips").replaceChildren(...players, choice("I keep score for all", ""));
-  $("#who").hidden = false;
-  players[0].focus();
+  const dialog = $("#who");
+  const players = state.players.map(({ id, name }) => [id, initial(id), `I'm ${name}`]);
+  const choices = [...players, ["", "I keep score for all"]];
+  drawChoices($(".tiles", dialog), choices, mySeat(state.id), (seat) => {
+    absorbDoubleTap();
+    setMySeat(state.id, seat);
+    remember("me", nameOf(seat) ?? "");
+    dialog.close();
+    paint();
+    $(seat ? "#my-hand" : "#me")?.focus();
+  });
+  showPanel(dialog);
 }
 
 // Whoever this phone was in its last match, it is in the next.
