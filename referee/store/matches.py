@@ -141,5 +141,7 @@ def revision_of(column: Literal["id", "watch_token"], value: str) -> tuple[str, 
         for match_id, revision in cursor.fetchall():
             return match_id, revision
     # The ordinary way finds out, and explains, what is wrong.
+    if column == "id" and not db.session.get(MatchRow, value):
+        raise RefereeError("unknown_match", "This match is no longer here. Was a backup restored?")
     row = find_row(value) if column == "id" else find_watched(value)
     return row.id, row.revision

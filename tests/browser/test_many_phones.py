@@ -55,7 +55,11 @@ def test_three_phones_keep_one_sheet(phone, new_phone, server, match):
         ann.keypad("10 40 ")
     ann.tap("#buy-s2")
     expect_round(ann, 5)
-    expect(ann.page.locator("#cell-4-s3")).to_contain_text("40waiting")
+    expect(ann.page.locator("#cell-4-s3 .by-round")).to_have_text("40")
+    expect(ann.page.locator("#cell-4-s3")).to_contain_text("waiting")
+    for part in (".players", "tfoot"):
+        expect(ann.page.locator(f"{part} .provisional")).to_have_text(["20", "90", "88"])
+    expect(ann.page.locator(".gap")).to_have_text(["leads", "70 behind", "68 behind"])
     expect(ann.page.locator("#connection")).to_contain_text("3 entries are waiting")
     expect(ann.page.locator("#undo-what")).to_contain_text("your entry. Round 5: Bob bought")
     ann.press("Referee", "link")
@@ -134,7 +138,33 @@ def test_a_guest_watches_until_the_link_is_revoked(phone, new_phone, server, mat
     server.score(match, 2, Ann=50, Bob=0, Cy=8)
     expect(guest.page.locator(".board li")).to_have_text(["1Cy16", "2Bob35", "3Ann50"])
     host.press("Stop this link working")
-    expect(guest.page.locator("#connection")).to_contain_text("This link no longer works")
+    expect(guest.page.locator("main")).to_have_text("This link no longer works. Ask for a new one.")
+    guest.page.evaluate("fetch = () => { window.asked = true }; dispatchEvent(new Event('online'))")
+    assert not guest.page.evaluate("window.asked")
+
+
+def test_the_second_phone_to_record_a_buy_is_asked(phone, server, match):
+    open_table(phone, match)
+    for seat, answer, count in (("s2", "Same one", 1), ("s3", "Count another", 2)):
+        go_offline(phone)
+        phone.tap(f"#buy-{seat}")
+        server.record(match, "buy", round=1, player=seat, device="other", by="Ann")
+        phone.context.set_offline(False)
+        expect(phone.page.locator("#notices")).to_contain_text("Ann's phone has already recorded")
+        phone.press(answer)
+        phone.wait_for_delivery()
+        expect(phone.page.locator(f"#buy-{seat}")).to_contain_text(f"{count} so far")
+
+
+def test_an_open_page_hears_of_a_restore_and_is_led_to_a_rematch(phone, server, match):
+    server.record(match, "end")
+    open_table(phone, match)
+    phone.page.evaluate("document.querySelector('#live').dataset.revision = 5e6")  # another era
+    expect(phone.page.locator("#notices")).to_contain_text("A backup was restored")
+    phone.press("OK")
+    server.request(f"/matches/{match}/rematch", {})
+    phone.press("Go to it", "link")
+    expect_round(phone, 1)
 
 
 def test_home_and_the_log_follow_and_a_phone_stays_its_owners(phone, server, match):

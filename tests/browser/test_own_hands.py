@@ -73,13 +73,17 @@ def test_tapping_who_has_already_said_they_went_out_keeps_their_zero(phone, serv
     expect_totals(phone, 35, 0, 20)
 
 
-def test_a_player_is_told_when_another_phone_enters_their_hand(phone, server, match):
+def test_a_hand_stays_with_the_round_that_another_phone_has_just_closed(phone, server, match):
     bob = sit_down(phone, server, match, "Bob")
     server.score(match, 1, Ann=30, Bob=45, Cy=0)
     expect(bob.page.locator("#toast")).to_have_text("Your 45 for round 1 is in.")
+    bob.tap("#my-hand")
+    bob.keypad("40 ")
+    expect_totals(bob, 30, 40, 0)
+    expect(bob.page.locator("#my-hand")).to_have_text("My hand for round 2")
 
 
 def test_a_bonus_is_for_the_phones_player_unless_changed(phone, server, match):
     bob = sit_down(phone, server, match, "Bob")
     bob.press("Bonus or penalty")
-    expect(bob.page.locator("#adjust-panel [name=player]")).to_have_value("s2")
+    expect(bob.page.locator("#adjust-player [aria-pressed=true]")).to_have_text("Bob")

@@ -73,7 +73,7 @@ def test_a_round_reopened_by_a_latecomer_shows_the_refused_hands(phone, server):
     server.record(match, "join", player="Di")
     expect(phone.page.locator("#prompt")).to_have_text("Still counting: Di")
     phone.tap("#player-s2")
-    expect(phone.page.locator("#went-out")).to_have_value("s1")
+    expect(phone.page.locator("#went-out [aria-pressed=true]")).to_have_text("Ann")
     expect(phone.page.locator("#hand-s2")).to_have_value("37")
     expect(phone.page.locator("#hand-s3")).to_have_value("10")
 
@@ -145,3 +145,16 @@ def test_fixing_a_second_zero_begins_at_that_zero(phone, server):
     phone.press("Fix it")
     phone.keypad("5 ")
     expect_totals(phone, 100, 0, 5)
+
+
+def test_many_refusals_take_a_small_part_of_a_small_screen(new_phone, server):
+    phone = new_phone(320, 568)
+    refused_round_waiting(phone, server)
+    phone.tap("#player-s2")
+    phone.keypad("41 10 ")
+    reconnect(phone)
+    notices = phone.page.locator("#notices")
+    expect(notices).to_contain_text("1 more to settle")
+    assert notices.bounding_box()["height"] < 568 / 3
+    phone.press("Discard")
+    expect(notices).to_contain_text("Not recorded: Round 2")

@@ -15,6 +15,9 @@ EIGHT = [
     "W" * 40,
     "李小龙",
 ]
+BOTTOM_OF = "part => document.querySelector(part).getBoundingClientRect().bottom"
+TOP_OF = """parts =>
+  Math.min(...[...document.querySelectorAll(parts)].map(one => one.getBoundingClientRect().top))"""
 
 
 @pytest.fixture
@@ -74,7 +77,7 @@ def test_the_wrong_player_out_is_put_right_from_the_sheet(phone, server, match):
     server.score(match, 1, Ann=0, Bob=35, Cy=8)
     expect_round(phone, 2)
     phone.tap("#cell-1-s1")
-    phone.page.select_option("#went-out", label="Bob")
+    phone.tap("#went-out [value=s2]")
     phone.keypad("35 ")
     expect_totals(phone, 35, 0, 8)
 
@@ -122,13 +125,13 @@ def test_a_penalty_is_for_the_round_in_play_and_doubling_for_the_last(phone, ser
     server.score(match, 1, Ann=35, Bob=0, Cy=8)
     open_table(phone, match)
     phone.press("Bonus or penalty")
-    rule, round = (phone.page.locator(f"#adjust-panel [name={n}]") for n in ("rule", "round"))
+    round = phone.page.locator("#adjust-round [aria-pressed=true]")
     for chosen, number in (("doubling", "1"), ("wrong_opening", "2"), ("doubling", "1")):
-        rule.select_option(chosen)
-        expect(round).to_have_value(number)
-    round.select_option("3")
-    rule.select_option("extra_buy")
-    expect(round).to_have_value("3")
+        phone.tap(f"#adjust-rule [value={chosen}]")
+        expect(round).to_have_text(number)
+    phone.press("3")
+    phone.tap("#adjust-rule [value=extra_buy]")
+    expect(round).to_have_text("3")
 
 
 def test_a_double_tap_counts_one_buy_and_one_undo(phone, server, match):
@@ -164,7 +167,7 @@ def test_a_double_tap_does_not_land_on_the_next_page(new_phone, server, page):
 
 def test_a_double_tap_on_a_name_types_nothing(phone, match):
     double_tap(phone, "#player-s3")
-    expect(phone.page.locator("#went-out")).to_have_value("s3")
+    expect(phone.page.locator("#went-out [aria-pressed=true]")).to_have_text("Cy")
     expect(phone.page.locator("#hand-s1")).to_be_focused()
     expect(phone.page.locator("#hand-s1")).to_have_value("")
 
@@ -197,7 +200,7 @@ def test_typing_over_the_zero_changes_that_player_and_asks_who_went_out(phone, s
     phone.tap("#cell-1-s1")
     phone.keypad("25 ")
     expect(phone.page.locator("#detail-s1")).to_contain_text("Say who went out")
-    phone.page.select_option("#went-out", label="Cy")
+    phone.tap("#went-out [value=s3]")
     phone.page.locator("#next").press("Enter")
     expect_totals(phone, 25, 35, 0)
 
@@ -236,7 +239,7 @@ def test_a_penalty_shows_in_its_cell_and_can_be_removed_there(phone, server, mat
     phone.press("Bonus or penalty")
     panel = phone.page.locator("#adjust-panel")
     for field, choice in {"player": "s2", "round": "1", "rule": "-"}.items():
-        panel.locator(f"[name={field}]").select_option(choice)
+        phone.tap(f'#adjust-{field} [value="{choice}"]')
     panel.get_by_label("Points").fill("50")
     panel.get_by_label("What for").fill("Made the tea")
     phone.audit()
@@ -285,8 +288,65 @@ def eight_at_round_7(server):
 
 def test_eight_players_fit_above_the_fold(phone, server):
     open_table(phone, eight_at_round_7(server))
-    last, tabs = (phone.page.locator(part).bounding_box() for part in ("#player-s8", ".tabs"))
-    assert last["y"] + last["height"] <= tabs["y"]
+    expect(phone.page.locator('[data-round-card="7"] .wilds')).to_have_text("Wild Jokers")
+    phone.tap("#buy-s1")
+    expect(phone.page.locator("#spoken")).to_contain_text("bought")  # once redrawn
+    assert phone.page.evaluate(BOTTOM_OF, "#adjust") <= phone.page.evaluate(TOP_OF, ".tabs, #toast")
+
+
+# Slides the sheet a little at a time. Gives the most columns seen at once, or 0 if any is cut.
+WHOLE_COLUMNS = """() => {
+  const frame = document.querySelector("#sheet");
+  let most = 0;
+  for (let left = 0; left < frame.scrollWidth; left += 23) {
+    frame.scrollTo(left, 0);
+    const [heading, ...cells] = [...frame.querySelectorAll("tfoot tr > *")].map((cell) =>
+      cell.getBoundingClientRect());
+    const [from, to] = [heading.right, frame.getBoundingClientRect().right - 1];
+    const seen = cells.filter((cell) => cell.right > from + 2 && cell.left < to - 2);
+    if (seen.some((cell) => cell.left < from - 2 || cell.right > to + 2)) return 0;
+    most = Math.max(most, seen.length);
+  }
+  return most;
+}"""
+
+
+def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_phone, server):
+    match = server.new_match(EIGHT[:6], "progressive", overrule=True)
+    for round in range(1, 9):
+        server.score(match, round, **{name: 55 * seat for seat, name in enumerate(EIGHT[:6])})
+    open_table(phone, match)
+    assert phone.page.evaluate(WHOLE_COLUMNS) == 6
+    small = new_phone(320, 568)
+    open_table(small, eight_at_round_7(server))
+    assert small.page.evaluate(WHOLE_COLUMNS) >= 4
+
+
+def test_nothing_to_tap_lies_under_a_notch(new_phone, server):
+    phone, match = new_phone(780, 360), server.new_match()
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47}})
+    open_table(phone, match)
+    phone.tap("#buy-s1")
+    phone.tap("#player-s2")
+    boxes = phone.page.locator(":is(a, button):visible").evaluate_all(
+        "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
+    )
+    assert all(box["left"] >= 47 and box["right"] <= 780 - 47 for box in boxes)
+
+
+def test_a_tie_names_both_winners_and_its_picture_can_be_saved(phone, server):
+    match = server.new_match()
+    for round in range(1, 8):
+        hands = {"Ann": {"points": 5}, "Bob": {"points": 5}, "Cy": {"points": 20}}
+        server.record(match, "scores", round=round, hands=hands, nobody_out=True)
+    open_table(phone, match)
+    phone.press("Picture")
+    expect(phone.page.get_by_role("img", name="Ann and Bob shared the win")).to_be_visible()
+    phone.audit()
+    with phone.page.expect_download() as saved:
+        phone.press("Save the picture", "link")
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(("width", "large_text"), [(320, False), (320, True), (390, True)])

@@ -30,7 +30,9 @@ def go_offline(phone):
 
 
 def expect_totals(phone, *totals):
-    expect(phone.page.locator(".players .total")).to_have_text([str(total) for total in totals])
+    """As the server has them, and not only as the phone has added them up."""
+    settled = phone.page.locator(".players .total:not(.provisional)")
+    expect(settled).to_have_text([str(total) for total in totals])
 
 
 def start_with_new_players(phone, server):

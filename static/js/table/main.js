@@ -82,6 +82,10 @@ function tellOfMyHand(before) {
   if (round) toast(`Your ${round.hands[me].points} for round ${round.number} is in.`);
 }
 
+/** A round that someone else closed keeps this phone's hand only for a while. */
+const myHandHasMoved = () =>
+  currentRound() && myHand().round.number !== Number($("#my-hand")?.value);
+
 offerToFix((item) => {
   const { match, body, refusal } = item;
   const here = match === state.id && refusal.code !== "unknown_match";
@@ -94,8 +98,7 @@ let lastTrouble = trouble;
 follow((next) => {
   const same = trouble === lastTrouble;
   lastTrouble = trouble;
-  // A round that someone else closed keeps this phone's hand only for a while.
-  if (!next) return same && !$("#mine.closed") ? paintConnection() : paint();
+  if (!next) return same && !myHandHasMoved() ? paintConnection() : paint();
   const justFinished = state.playing && !next.playing;
   const before = rounds();
   setState(next);

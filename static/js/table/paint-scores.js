@@ -45,10 +45,10 @@ function paintCell(cell, rounds, current) {
     const points = figure(held ?? round.points[seat]);
     cell.replaceChildren(
       $(".unseen", cell) ?? "",
-      el("span", { className: "by-round" }, points),
+      el("span", { className: refused ? "" : "by-round" }, points),
       el("small", {}, refused ? "refused" : "waiting"),
     );
-    if (points) $(".by-round", cell).after(el("span", { className: "running" }));
+    if (points) $(".by-round", cell)?.after(el("span", { className: "running" }));
   } else if (cell.classList.contains("waiting")) cell.replaceChildren(...served.get(cell));
   cell.classList.toggle("waiting", changed);
   if ($(".running", cell)) say($(".running", cell), figure(totalOf(rounds, seat)));

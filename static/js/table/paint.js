@@ -91,7 +91,7 @@ function paintBuy(button, round, seat) {
 
 function paintMine(all, current, next) {
   const [mine, seat] = [$("#mine"), mySeat(state.id)];
-  say($("#me"), nameOf(seat) ? `I'm ${nameOf(seat)}` : "Whose phone?");
+  say($("#me span"), nameOf(seat) ? `I'm ${nameOf(seat)}` : "Whose phone?");
   const { round, closed, mayGoOut } = current ? myHand(all) : {};
   const onward = closed ? current : next;
   say($("#go-on"), onward && `Go on to round ${onward.number}`);

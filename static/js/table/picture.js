@@ -70,7 +70,9 @@ function drawPlace(place, y) {
   if (place.matches(".won")) box(MARGIN + 8, y - 24, WIDTH - 2 * MARGIN - 16, 48, 12, "#fbefc9");
   write(text(".place"), 52, y, 18, { fill: GREY, align: "left" });
   disc($(".initial", place), 120, y, 17);
-  write(text("bdi"), 148, y, 23, { align: "left", weight: 600, room: 250 });
+  const letters = [...text("bdi")];
+  const name = letters.length > 22 ? `${letters.slice(0, 21).join("")}…` : text("bdi");
+  write(name, 148, y, 23, { align: "left", weight: 600, room: 250 });
   write(text(".total"), WIDTH - 52, y, 26, { align: "right", weight: 700 });
 }
 
@@ -89,6 +91,10 @@ function drawRace(race, top) {
   }
   for (const line of $$("polyline", race)) {
     stroke(`M${line.getAttribute("points")}`, colourOf(line, "--seat"), 2.5);
+  }
+  pen.setLineDash([1.5, 2]);
+  for (const pointer of $$(".pointer", race)) {
+    stroke(pointer.getAttribute("d"), colourOf(pointer, "--seat"), 1);
   }
   for (const end of $$("circle", race)) disc(end.parentNode, ...at(end, "cx", "cy", "r"));
 }
