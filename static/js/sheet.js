@@ -7,10 +7,10 @@ let fitted;
 /** Call this whenever the sheet may have changed. */
 export function fitSheet() {
   const frame = $("#sheet");
-  const now = frame && [frame.clientWidth, frame.textContent, $("#live").className].join();
+  const now = frame && [frame.clientWidth, frame.textContent, document.body.className].join();
   if (!frame || (frame.dataset.fit && now === fitted)) return;
   fitted = now;
-  $("#running").setAttribute("aria-pressed", $("#live").classList.contains("show-running"));
+  $("#running").setAttribute("aria-pressed", document.body.classList.contains("show-running"));
   const slid = frame.scrollLeft;
   frame.dataset.fit = "measuring";
   const [heading, ...columns] = $$("thead th", frame).map((th) => th.getBoundingClientRect().width);
@@ -26,7 +26,7 @@ export function fitSheet() {
 }
 
 onClick("[data-running]", () => {
-  $("#live").classList.toggle("show-running");
+  document.body.classList.toggle("show-running");
   fitSheet();
 });
 addEventListener("resize", fitSheet);

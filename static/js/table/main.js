@@ -66,7 +66,12 @@ onClick("[data-undo]", () => {
 });
 onClick("[data-adjust]", openAdjust);
 onClick("[data-who]", askWhosePhone);
-onClick("[data-picture]", () => import("./picture.js").then(({ showPicture }) => showPicture()));
+onClick("[data-picture]", () =>
+  import("./picture.js").then(
+    ({ showPicture }) => showPicture(),
+    () => toast("The picture needs the connection."),
+  ),
+);
 
 /** Tell a screen reader the latest entry, whichever phone made it, and where the match stands. */
 function announce() {
