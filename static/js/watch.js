@@ -9,6 +9,7 @@ follow(() => {
   fitSheet();
   if (!gone) return;
   stopFollowing();
+  note.classList.add("alone");
   $("main").replaceChildren($("#notices"), note, $("#toast"));
   document.title = trouble;
 });

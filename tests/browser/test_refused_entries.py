@@ -32,7 +32,7 @@ def test_a_refused_round_keeps_its_place_while_the_next_is_scored(phone, server)
     phone.context.set_offline(False)
     expect(phone.page.locator("#cell-1-s2")).to_contain_text("37refused")
     expect_round(phone, 2)
-    phone.tap("#player-s2")
+    phone.tap("#player-s2 .initial")  # the 2 key rises over its middle, and would be a double tap
     phone.keypad("20 25 ")
     expect_totals(phone, 20, 0, 25)
     expect_round(phone, 3)

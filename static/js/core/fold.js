@@ -59,10 +59,12 @@ function cell(round, seat) {
 function missedCost(round, seat) {
   const [cost, played] = [round.absent[seat], Object.keys(round.hands)];
   if (cost === undefined || !played.length) return null;
-  const cells = played.map((other) => cell(round, other));
-  if (cost === "worst_hand") return Math.max(...played.map((other) => round.hands[other].points));
-  if (cost === "worst") return Math.max(...cells);
-  return cost === "average" ? Math.floor(sum(cells) / cells.length + 0.5) : cost;
+  if (typeof cost === "number") return cost;
+  const [measure, handsOnly] = cost.split("_"); // "worst" or "average", perhaps with "_hand"
+  const scores = played.map((other) =>
+    handsOnly ? round.hands[other].points : cell(round, other),
+  );
+  return measure === "worst" ? Math.max(...scores) : Math.floor(sum(scores) / scores.length + 0.5);
 }
 
 /** A seat's total over these rounds. An adjustment counts even in a blank cell. */
