@@ -8,7 +8,7 @@ from typing import Any, Literal
 from flask import Response, current_app, jsonify, render_template, request, url_for
 
 from referee.services.keeping import keeping_of
-from referee.store.files.restore import restored_between
+from referee.store.files.revisions import restored_between
 from referee.store.matches import StoredMatch, find_match, rematch_of, revision_of
 from referee.web.dates import viewer_zone
 from referee.web.views.race_chart import race_chart

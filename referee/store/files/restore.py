@@ -15,9 +15,9 @@ from referee.store.files.checkup import check_database, companion_file, open_unt
 from referee.store.files.faults import naming_file
 from referee.store.files.folder import DATABASE_FILE, rename_durably
 from referee.store.files.lock import lock_folder
+from referee.store.files.revisions import ERA
 
 REPLACED_FOLDER = "replaced"
-_ERA = 1_000_000  # revisions; a restore moves every match to the start of a new era
 
 
 def restore_backup(backup: Path, folder: Path) -> Path | None:
@@ -36,11 +36,6 @@ def restore_backup(backup: Path, folder: Path) -> Path | None:
             path.unlink(missing_ok=True)
         rename_durably(draft, database)
     return kept
-
-
-def restored_between(revision: int, later: int) -> bool:
-    """Was a backup restored between these two revisions of a match?"""
-    return revision // _ERA != later // _ERA
 
 
 def _check(backup: Path) -> None:
@@ -64,7 +59,7 @@ def _renew_revisions_and_revoke_links(draft: Path) -> None:
         connection.execute(
             "UPDATE matches SET revision = max(revision / :era + 1, :now) * :era, "
             "watch_token = NULL",
-            {"era": _ERA, "now": int(time.time())},
+            {"era": ERA, "now": int(time.time())},
         )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, jsonify, render_template, request
 
 from referee.rules.model.contract import read_contract
-from referee.store.files.restore import restored_between
+from referee.store.files.revisions import restored_between
 from referee.store.matches import latest_matches, latest_revisions
 from referee.web.live import live_answer
 
