@@ -101,6 +101,12 @@ def find_watched(token: str) -> MatchRow:
     return row
 
 
+def rematch_of(match_id: str) -> str | None:
+    """The id of this match's rematch, while that is being played."""
+    query = _latest(1, ["playing"]).where(MatchRow.key.startswith(f"rematch:{match_id}:"))
+    return db.session.scalar(query.with_only_columns(MatchRow.id))
+
+
 def latest_matches(
     most: int, *, statuses: Sequence[str] = (), before: tuple[datetime, str] | None = None
 ) -> list[StoredMatch]:
@@ -135,5 +141,7 @@ def revision_of(column: Literal["id", "watch_token"], value: str) -> tuple[str, 
         for match_id, revision in cursor.fetchall():
             return match_id, revision
     # The ordinary way finds out, and explains, what is wrong.
+    if column == "id" and not db.session.get(MatchRow, value):
+        raise RefereeError("unknown_match", "This match is no longer here. Was a backup restored?")
     row = find_row(value) if column == "id" else find_watched(value)
     return row.id, row.revision

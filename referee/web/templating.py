@@ -11,7 +11,7 @@ from referee.rules.model.contract import Contract, contract_in_brief, contract_i
 from referee.web.dates import local, match_day
 from referee.web.pages.assets import static_url
 from referee.web.views.seats import seat_marks
-from referee.wording.answers import round_answers
+from referee.wording.answers import round_answers, what_is_wild
 from referee.wording.changes import statement
 from referee.wording.log import adjustment_label, change_log, log_line
 from referee.wording.questions import QUESTIONS
@@ -70,4 +70,5 @@ def install(app: Flask) -> None:
         round_answers=round_answers,
         round_notes=round_notes,
         statement=statement,
+        what_is_wild=what_is_wild,
     )

@@ -98,6 +98,7 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
     for step in range(1, STEPS + 1):
         if step % 15 == 0:
             page.evaluate(_TAP, ["#leave", 0])
+            page.locator("#arrival").wait_for()
             page.locator(f"#questions [data-question={QUESTIONS[step // 15 % 9]}]").dispatch_event(
                 "click"
             )

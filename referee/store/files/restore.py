@@ -15,6 +15,7 @@ from referee.store.files.checkup import check_database, companion_file, open_unt
 from referee.store.files.faults import naming_file
 from referee.store.files.folder import DATABASE_FILE, rename_durably
 from referee.store.files.lock import lock_folder
+from referee.store.files.revisions import ERA
 
 REPLACED_FOLDER = "replaced"
 
@@ -53,11 +54,12 @@ def _check(backup: Path) -> None:
 
 
 def _renew_revisions_and_revoke_links(draft: Path) -> None:
-    """Revisions jump to the clock's time, which is past any that an open page has seen."""
+    """The new era is numbered by the clock, so it is past any that an open page has seen."""
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute(
-            "UPDATE matches SET revision = max(revision + 1, ?), watch_token = NULL",
-            [time.time_ns() // 1_000_000],
+            "UPDATE matches SET revision = max(revision / :era + 1, :now) * :era, "
+            "watch_token = NULL",
+            {"era": ERA, "now": int(time.time())},
         )
 
 

@@ -48,6 +48,7 @@ def referee_state(sheet: Sheet, round: RoundSheet | None = None) -> dict[str, An
     round, marks = round or sheet.latest_round, seat_marks(sheet)
     return round_state(round.rules) | {
         "where": {"match": sheet.match.id, "round": round.number},
+        "version": sheet.match.version,
         "first": round.first,
         "players": [
             {"id": seat, "name": sheet.name(seat), **marks[seat]._asdict()}

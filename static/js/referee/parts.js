@@ -30,8 +30,8 @@ export function group(label, className, ...controls) {
 /** A player's initial in their colour. A game with no match has none. */
 export function initial(player) {
   if (!player?.initial) return null;
-  const node = el("span", { className: "initial" }, player.initial);
-  node.dataset.colour = player.colour;
+  const node = el("span", { className: "initial" });
+  Object.assign(node.dataset, { initial: player.initial, colour: player.colour });
   node.setAttribute("aria-hidden", "true");
   return node;
 }

@@ -82,7 +82,8 @@ onClick("[data-play]", (button) => {
 
 onClick("[data-buyer]", (button) => {
   const { id, name } = round.players.find((one) => one.id === button.dataset.buyer);
-  record(button, { type: "buy", player: id, penalty: true }, `${name} bought a card`, () => {
+  const entry = { type: "buy", player: id, penalty: true, seen: round.version };
+  record(button, entry, `${name} bought a card`, () => {
     const { call, where } = position;
     buyCard(position, id);
     return (later) => later.where === where && Object.assign(later, { call });
