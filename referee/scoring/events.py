@@ -22,7 +22,9 @@ Note = Annotated[str, Between(0, 200)]
 Points = Annotated[int, Between(-MOST_POINTS * MOST_CARDS, MOST_POINTS * MOST_CARDS)]
 Pile = Annotated[tuple[Card, ...], Between(0, MOST_CARDS)]
 Sentences = Annotated[tuple[Annotated[str, Between(0, 1000)], ...], Between(0, 60)]
-MissedCost = Literal["worst", "average"] | int
+# "worst" and "average" count the others' bonuses and penalties as well as their hands.
+CostRule = Literal["worst_hand", "average_hand", "worst", "average"]
+MissedCost = CostRule | int
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,9 @@ class Absence(InRound):
 class Join(Absence):
     after: Seat | None
     missed: tuple[RoundNumber, ...]
+    # Someone who comes back has their old seat and their old costs, but for these.
+    moves: bool = False  # to the left of `after`
+    repriced: tuple[RoundNumber, ...] = ()  # the missed rounds that now have this `cost`
 
 
 class SitOut(Absence):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count
 
-from referee.scoring.events import Absence, Join, Seats, SitOut
+from referee.scoring.events import Absence, Join, Leave, Seats, SitOut
 from referee.scoring.names import name_key
 from referee.scoring.sheet import RoundSheet, Sheet
 
@@ -19,8 +19,7 @@ def seat_players(sheet: Sheet) -> None:
         order = _order(sheet, moves, round.number)
         round.seated = len(order)
         order += [seat for seat in sheet.seats if seat not in order]
-        if round.profile.settings.direction == "right":
-            order = order[:1] + order[:0:-1]
+        order = _in_playing_order(order, round)
         round.playing = [seat for seat in order if seat not in round.absent] or order
         for move in moves:
             if isinstance(move, Seats) and move.round == round.number and move.dealer in order:
@@ -37,12 +36,28 @@ def mark_absence(sheet: Sheet, event: Absence) -> None:
         for round in sheet.rounds:
             if round.number not in event.missed:
                 round.absent.pop(event.seat, None)
-            elif is_new:
+            elif is_new or (round.number in event.repriced and event.seat in round.absent):
                 round.absent[event.seat] = event.cost
     else:
         last = event.round if isinstance(event, SitOut) else None
         for round in sheet.rounds[event.round - 1 : last]:
             round.absent[event.seat] = event.cost
+
+
+def rematch_table(sheet: Sheet) -> tuple[list[str], str]:
+    """Those who have not left, and the next of them after this match's first dealer."""
+    final = sheet.rounds[-1]
+    latest = {
+        e.event.seat: e.event for e in sheet.match.in_force if isinstance(e.event, Join | Leave)
+    }
+    seats = [s for s in sheet.seats if s in final.playing or not isinstance(latest.get(s), Leave)]
+    order = _in_playing_order(sheet.seats, final)
+    start = order.index(sheet.rounds[0].dealer) + 1
+    return seats, next(seat for seat in order[start:] + order if seat in seats)
+
+
+def _in_playing_order(seats: list[str], round: RoundSheet) -> list[str]:
+    return seats[:1] + seats[:0:-1] if round.profile.settings.direction == "right" else seats
 
 
 def _order(sheet: Sheet, moves: list[Join | Seats], number: int) -> list[str]:
@@ -52,7 +67,8 @@ def _order(sheet: Sheet, moves: list[Join | Seats], number: int) -> list[str]:
         if isinstance(move, Seats):
             named = [seat for seat in move.order if seat in order]
             order = named + [seat for seat in order if seat not in named]
-        elif move.seat not in order:
+        elif move.moves or move.seat not in order:
+            order = [seat for seat in order if seat != move.seat]
             place = order.index(move.after) + 1 if move.after in order else len(order)
             order.insert(place, move.seat)
     return order

@@ -101,12 +101,15 @@ class RoundSheet:
         if seat not in self.absent or not self.scored:
             return None
         cost = self.absent[seat]
-        played = [self.counts_for(other) for other in self.hands.by_seat]
-        if cost == "worst":
+        if isinstance(cost, int):
+            return cost
+        played = [
+            hand.points if cost in ("worst_hand", "average_hand") else self.counts_for(other)
+            for other, hand in self.hands.by_seat.items()
+        ]
+        if cost in ("worst_hand", "worst"):
             return max(played)
-        if cost == "average":
-            return (2 * sum(played) + len(played)) // (2 * len(played))
-        return cost
+        return (2 * sum(played) + len(played)) // (2 * len(played))
 
 
 @dataclass

@@ -16,11 +16,11 @@ from referee.rules.profiles.playable import check_change
 from referee.scoring.checks import read_request
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.seating import player_count_faults
-from referee.scoring.events import Event, Join, Leave
+from referee.scoring.events import Event, Join
 from referee.scoring.fold import fold
 from referee.scoring.match import MOST_ENTRIES, Entry
 from referee.scoring.names import clean_name, clean_table, name_key
-from referee.scoring.seating import new_seat_id
+from referee.scoring.seating import new_seat_id, rematch_table
 from referee.store.database import db, writing
 from referee.store.matches import StoredMatch, find_match, find_row, read_match, with_sheet
 from referee.store.models import (
@@ -84,15 +84,13 @@ def rematch(match_id: str) -> StoredMatch:
     While that rematch is being played, asking again gives the same one, so every phone lands in it.
     """
     last = find_match(match_id)
-    sheet, final = last.sheet, last.sheet.rounds[-1]
+    sheet = last.sheet
     offered = {profile.id: profile for profile in all_profiles()}
     profile, options = offered.get(sheet.profile.id, sheet.profile), last.options
     kept = offered.get((last.row.kept or {}).get("id", ""))
     if (options or sheet.rule_changes) and (kept := kept or profile_playing_like(sheet.profile)):
         profile, options = kept, {}
-    left = {entry.event.seat for entry in sheet.match.of_kind(Leave)}
-    seats = [seat for seat in sheet.seats if seat not in left or seat in final.playing]
-    dealer = next(seat for seat in (sheet.rounds[0].first, *seats) if seat in seats)
+    seats, dealer = rematch_table(sheet)
     return start_match(
         profile,
         [sheet.name(seat) for seat in seats],

@@ -1,7 +1,12 @@
 """Real tables: people arrive late, sit out, leave and change places."""
 
+from dataclasses import replace
+
 import pytest
 
+from referee.scoring.codec import decode
+from referee.scoring.fold import fold
+from referee.store.matches import find_match
 from tests.support.api import ApiMatch, hands
 
 
@@ -103,3 +108,98 @@ def test_the_pack_does_not_shrink_when_someone_sits_out(client):
     match.record("sit_out", player="Ed")
     match.record("scores", round=1, hands={"Bob": {"cards": "7h 7h 7h"}})
     assert match.totals()["Bob"] == 21
+
+
+@pytest.fixture
+def five(client):
+    return ApiMatch(client, ["Ann", "Bob", "Cy", "Di", "Ed"])
+
+
+def seated(answer):
+    return " ".join(player["name"] for player in answer["players"])
+
+
+def bob_misses_round_2(match):
+    match.score(1, Ann=0, Bob=5, Cy=5, Di=5, Ed=5)
+    match.record("leave", player="Bob", cost="worst_hand")
+    match.score(2, Ann=0, Cy=90, Di=5, Ed=5)
+
+
+@pytest.mark.parametrize(
+    ("answers", "order", "total"),
+    [
+        ({}, "Ann Bob Cy Di Ed", 95),
+        ({"after": "Di", "cost": 25}, "Ann Cy Di Bob Ed", 30),
+        ({"after": "Bob", "cost": 0}, "Ann Bob Cy Di Ed", 5),
+    ],
+)
+def test_whoever_comes_back_gets_the_seat_and_the_cost_asked_for(five, answers, order, total):
+    bob_misses_round_2(five)
+    answer = five.record("join", key="back", player="Bob", **answers)
+    assert (seated(answer), five.totals()["Bob"]) == (order, total)
+    assert dealing(answer)[0] == "Di"
+    assert seated(five.record("undo", target="back")) == "Ann Bob Cy Di Ed"
+    assert five.totals()["Bob"] == 95
+
+
+def test_coming_back_leaves_the_cost_of_an_earlier_absence_alone(four):
+    four.record("sit_out", player="Di", cost=7)
+    four.score(1, Ann=0, Bob=5, Cy=9)
+    four.score(2, Ann=0, Bob=5, Cy=9, Di=10)
+    four.record("leave", player="Di")
+    four.score(3, Ann=0, Bob=5, Cy=9)
+    four.record("join", player="Di", cost=25)
+    assert four.totals()["Di"] == 7 + 10 + 25
+
+
+def test_a_return_stored_without_the_newer_fields_moves_nothing(app, five):
+    bob_misses_round_2(five)
+    with app.app_context():
+        match = find_match(five.id).sheet.match
+    stored = {"round": 3, "seat": "s2", "cost": 25, "after": "s4", "missed": [1, 2]}
+    back = replace(match.entries[-1], version=4, key="back", event=decode("join", stored))
+    sheet = fold(replace(match, entries=(*match.entries, back)))
+    assert (sheet.seats, sheet.totals["s2"]) == (["s1", "s2", "s3", "s4", "s5"], 95)
+
+
+@pytest.mark.parametrize("away", ["sit_out", "leave"])
+def test_whoever_is_away_keeps_their_chair_when_the_seats_change(five, away):
+    five.record(away, player="Cy")
+    answer = five.record("seats", order=["Ann", "Bob", "Ed", "Di"], dealer="Bob")
+    assert (seated(answer), dealing(answer)) == ("Ann Bob Cy Ed Di", ("Bob", "Ed"))
+
+
+def test_so_does_someone_who_joins_in_the_next_round(match):
+    match.record("join", player="Di", after="Ann", round=2)
+    assert seated(match.record("seats", order=["Ann", "Bob", "Cy"], dealer="Cy")) == "Ann Di Bob Cy"
+
+
+@pytest.mark.parametrize(
+    ("profile", "leaver", "dealer"),
+    [("liverpool", "Bob", "Cy"), ("liverpool", "Ann", "Bob"), ("carioca", "Di", "Cy")],
+)
+def test_a_rematch_is_dealt_by_the_next_player_who_stayed(client, profile, leaver, dealer):
+    match = ApiMatch(client, ["Ann", "Bob", "Cy", "Di"], profile)
+    match.score(1, Ann=0, Bob=10, Cy=10, Di=10)
+    match.record("leave", player=leaver)
+    again = client.get("/api/v1" + client.post(f"/matches/{match.id}/rematch").location).json
+    assert (dealing(again)[0], leaver in seated(again)) == (dealer, False)
+
+
+def test_a_rematch_seats_someone_who_came_back_and_sat_the_last_round_out(client, four):
+    four.record("leave", player="Di")
+    four.record("join", player="Di")
+    four.record("sit_out", player="Di", round=7)
+    again = client.get("/api/v1" + client.post(f"/matches/{four.id}/rematch").location).json
+    assert seated(again) == "Ann Bob Cy Di"
+
+
+@pytest.mark.parametrize(
+    ("cost", "total"),
+    [("worst_hand", 20), ("average_hand", 10), ("worst", 110), (None, 110), ("average", 43)],
+)
+def test_a_cost_by_hand_leaves_out_the_others_penalties(four, cost, total):
+    four.record("sit_out", player="Di", cost=cost)
+    four.score(1, Ann=0, Bob=10, Cy=20)
+    four.record("adjust", round=1, player="Bob", points=100, note="Peeked")
+    assert four.totals()["Di"] == total

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from marshmallow import ValidationError, fields
 
@@ -12,7 +12,7 @@ from referee.rules.model.card_text import CardText
 from referee.rules.model.cards import MOST_CARDS
 from referee.rules.model.setting_kinds import Span, is_within
 from referee.schemas import Special
-from referee.scoring.events import Key, MissedCost
+from referee.scoring.events import CostRule, Key, MissedCost
 from referee.scoring.points import MOST_POINTS
 
 Player = Annotated[str, Described("A name or a seat id.")]
@@ -62,9 +62,9 @@ REQUEST_FIELDS: Special = {
         examples=[35, "10+10+15"],
     ),
     MissedCost: _accepting(
-        lambda value: value in ("worst", "average") or is_within(value, Span(0, MOST_POINTS)),
-        f"Use “worst”, “average” or points from 0 to {MOST_POINTS}.",
+        lambda value: value in get_args(CostRule) or is_within(value, Span(0, MOST_POINTS)),
+        f"Use {', '.join(map(quoted, get_args(CostRule)))} or points from 0 to {MOST_POINTS}.",
         type=["integer", "string"],
-        examples=["worst", 50],
+        examples=["worst_hand", 50],
     ),
 }

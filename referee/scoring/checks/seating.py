@@ -32,7 +32,7 @@ def check_join(
     player: Player,
     round: FromNow = None,
     after: Player | None = None,
-    cost: MissedCost = "worst",
+    cost: MissedCost | None = None,
 ) -> Join:
     """A latecomer, or someone who comes back. The service gives a new seat its player."""
     sheet, first, name = draft.sheet, draft.round(round), clean_name(player)
@@ -48,7 +48,14 @@ def check_join(
     if len(first.playing) >= first.profile.settings.max_players:
         draft.objections += player_count_faults(first.profile, len(first.playing) + 1)
     missed = tuple(r.number for r in sheet.rounds if r.number < first.number or r.over)
-    return Join(first.number, seat, cost, sheet.seat_of(after) if after else None, missed)
+    neighbour = sheet.seat_of(after) if after else None
+    moves = seat in sheet.seats and neighbour not in (None, seat)
+    if cost is None:
+        return Join(first.number, seat, "worst", neighbour, missed, moves)
+    played = [r.number for r in sheet.rounds[: first.number] if seat in r.playing]
+    since = max(played, default=0)
+    away = tuple(number for number in missed if number > since and seat in sheet.seats)
+    return Join(first.number, seat, cost, neighbour, missed, moves, away)
 
 
 def check_sit_out(
@@ -80,7 +87,9 @@ def check_seats(
     round, seats = draft.round(), tuple(map(draft.sheet.seat_of, order or draft.sheet.seats))
     if len(set(seats)) < len(seats) or not set(round.playing) <= set(seats):
         raise RefereeError("bad_seats", "Name everyone at the table once, in seat order.")
-    return Seats(round.number, seats, draft.seat_in(round, dealer or round.dealer))
+    named = iter(seats)  # whoever is away, and not named, keeps their chair
+    everyone = tuple(next(named) if seat in seats else seat for seat in draft.sheet.seats)
+    return Seats(round.number, everyone, draft.seat_in(round, dealer or round.dealer))
 
 
 def _absent_seat(draft: Draft, player: str, rounds: list[RoundSheet]) -> str:
