@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -15,6 +15,7 @@ from referee.rules.model.setting_kinds import field_name
 from referee.rules.profiles.builtin import builtin_base
 from referee.rules.profiles.data import play_signature, profile_json
 from referee.rules.profiles.house import amended, house_copy
+from referee.rules.profiles.merging import merged
 from referee.rules.profiles.playable import check_playable
 from referee.rules.profiles.vetting import LONGEST_NAME, load_profile
 from referee.store.database import db, writing
@@ -76,6 +77,22 @@ def update_profile(profile_id: str, profile: Profile) -> Profile:
     check_playable(profile)
     with writing():
         find_house_profile(profile_id)
+        return store_profile(replace(profile, id=profile_id))
+
+
+def edit_profile(
+    profile_id: str, opened: Profile, edited: Profile, answers: Collection[str] = ()
+) -> Profile:
+    """Store what `edited` changes in `opened`, keeping whatever else was saved meanwhile.
+
+    Where both changed one thing, the refusal's `clashes` give the `answers` to choose from.
+    """
+    with writing():
+        profile, clashes = merged(opened, edited, find_house_profile(profile_id), answers)
+        if clashes:
+            message = "Someone else saved these rules while you were editing."
+            raise RefereeError("conflict", message, clashes=clashes)
+        check_playable(profile)
         return store_profile(replace(profile, id=profile_id))
 
 

@@ -17,10 +17,10 @@ def player_named(name: str) -> PlayerRow:
     return player
 
 
-def regulars(most: int = 16) -> list[PlayerRow]:
-    """Those to offer for a new match: the latest to have played, unless they have retired."""
-    latest = select(PlayerRow).where(~PlayerRow.retired).order_by(PlayerRow.last_played.desc())
-    return sorted(db.session.scalars(latest.limit(most)), key=lambda player: player.key)
+def regulars() -> list[PlayerRow]:
+    """Everyone who has not retired, the latest to have played first."""
+    order = PlayerRow.last_played.desc(), PlayerRow.key
+    return list(db.session.scalars(select(PlayerRow).where(~PlayerRow.retired).order_by(*order)))
 
 
 def all_players() -> list[PlayerRow]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from referee.rules.model.cards import JOKER, RANKS, SUITS, Card
-from referee.rules.model.contract import Slot
+from referee.rules.model.contract import Slot, contract_in_words
 from referee.rules.model.pack import pack_for
 from referee.rules.model.profile import Profile, Rules
 from referee.rules.model.setting_kinds import Topic
@@ -14,11 +14,10 @@ from referee.rules.profiles.builtin import builtin_base
 from referee.rules.rulings.score import card_value
 from referee.wording.book_examples import Example, examples
 from referee.wording.changes import changed_settings, round_changes, setting_changes
-from referee.words import rounds_in_words
+from referee.words import counted, rounds_in_words
 
 _ALWAYS = {
-    "turn": "Draw from the stock or take the top discard, lay down what you may, then discard. "
-    "The player after the dealer starts.",
+    "turn": "The player after the dealer starts.",
     "melds": "A set is 3 or more cards of one rank, and a run 4 or more in a row of one suit, "
     "unless the round's contract asks for fewer. A natural is a card that is not wild.",
     "opening": "To go down, lay out the round's whole contract in one turn.",
@@ -57,6 +56,8 @@ class Paragraph:
 @dataclass(frozen=True)
 class Book:
     profile: Profile
+    aim: str
+    turn: str
     rounds: list[Rules]
     paragraphs: list[Paragraph]
     prices: list[Price]
@@ -72,12 +73,55 @@ def rule_book(profile: Profile) -> Book:
     idle = _moot_settings(profile, rounds) - changed
     return Book(
         profile,
+        aim_of(profile),
+        a_turn(profile),
         rounds,
         [_paragraph(profile, topic, idle, changed) for topic in TOPICS],
         _prices(profile),
         base,
         round_changes(before, profile) + setting_changes(before, profile),
     )
+
+
+def aim_of(profile: Profile) -> str:
+    """What the players are trying to do, for someone who has never played."""
+    count, first = len(profile.rounds), contract_in_words(profile.rounds[0].contract)
+    contract = (
+        f"Each round has a contract to collect and lay on the table: in the first, {first}."
+        if count > 1
+        else f"Collect the contract, {first}, and lay it on the table."
+    )
+    return (
+        f"Be the first to get rid of all your cards. {contract} "
+        "When someone goes out, the others score the cards left in their hands. "
+        f"After {counted(count, 'round')}, the lowest total wins."
+    )
+
+
+def a_turn(profile: Profile) -> str:
+    """One turn from draw to discard. What holds in only some rounds is said to."""
+    rounds = [profile.rules(number) for number in range(1, len(profile.rounds) + 1)]
+    at_once = [rules.round for rules in rounds if rules.settings.whole_hand]
+    buying = [rules.round for rules in rounds if rules.buys_left(0, 0) != 0]
+    discards = {rules.settings.last_discard for rules in rounds}
+    steps = ["Draw one card, from the stock or the top of the discards."]
+    if len(at_once) == len(rounds):
+        steps.append("If your whole hand makes the contract, you may go down and out at once.")
+    else:
+        when = "Once you are down," if profile.settings.lay_off_when_opening else "On later turns"
+        steps += [
+            "If you hold the whole contract, you may go down: lay it on the table.",
+            f"{when} you may add cards to anyone's sets and runs.",
+        ]
+        if at_once:
+            steps.append(f"In {rounds_in_words(at_once)}, your whole hand goes down at once.")
+    but = "" if profile.settings.discard_wilds else " that is not wild"
+    unless = "" if discards == {"required"} else ", unless you have gone out without one"
+    steps.append(f"End your turn with a discard{but}{unless}.")
+    if buying:
+        where = "Between turns" if len(buying) == len(rounds) else f"In {rounds_in_words(buying)}"
+        steps.append(f"{where}, a discard that the next player doesn't want may be bought.")
+    return " ".join(steps)
 
 
 def _paragraph(profile: Profile, topic: Topic, idle: set[str], changed: set[str]) -> Paragraph:

@@ -1,9 +1,11 @@
 // The plain forms that record an entry.
 import { device, mySeat } from "./device.js";
 import { $, $$ } from "./dom.js";
+import "./forms.js";
 import { items } from "./outbox.js";
 import { ROOT } from "./root.js";
 import "./seats.js";
+import { suggest } from "./suggestions.js";
 import { toast } from "./toast.js";
 
 // These go by the server's current round, which a refused round holds back.
@@ -29,4 +31,9 @@ if ($("#live")) import("./live.js").then(({ follow }) => follow());
 for (const field of $$("[data-checks]")) {
   field.oninput = () => $(`[value=${field.dataset.checks}]`, field.form).click();
 }
-$("#error")?.scrollIntoView({ block: "center" });
+const newcomer = $("#name");
+if (newcomer) {
+  suggest(newcomer, (name) => {
+    newcomer.value = name;
+  });
+}

@@ -1,7 +1,8 @@
 import { ask } from "./connection.js";
 import { $, $$, onClick, say } from "./dom.js";
+import "./forms.js";
 import { seats, seatsChanged } from "./seats.js";
-import { absorbDoubleTap } from "./taps.js";
+import { suggest } from "./suggestions.js";
 
 const form = $("#new-match");
 const input = $("#name");
@@ -40,17 +41,21 @@ function seatTyped() {
   const name = input.value.trim().replace(/\s+/g, " ");
   if (name && !seat(name)) return false;
   input.value = "";
+  narrow();
   seatsChanged();
   return true;
 }
 
 async function refresh() {
-  const game = $("#profile").selectedOptions[0].dataset;
-  $("#description").textContent = game.description;
-  for (const select of $$("[data-option]")) {
-    const chosen = select.value && select.selectedOptions[0].text;
-    $(`#${select.id}-says`).textContent = chosen || JSON.parse(game.usual)[select.name];
+  const game = $("[name=profile]:checked").dataset;
+  say($("#description"), game.description);
+  for (const note of $$("[data-usual-of]")) {
+    note.textContent = JSON.parse(game.usual)[note.dataset.usualOf];
   }
+  $$(".initial", seats).forEach((mark, place) => {
+    mark.dataset.colour = place;
+    mark.textContent = place + 1;
+  });
   for (const chip of $$("[data-regular]")) {
     chip.setAttribute("aria-pressed", Boolean(rowOf(chip.dataset.regular)));
   }
@@ -68,14 +73,13 @@ onClick("#add", () => {
   seatTyped();
   input.focus();
 });
-onClick("[data-regular]", (chip) => {
-  absorbDoubleTap();
-  const row = rowOf(chip.dataset.regular);
-  if (row) row.remove();
-  else seat(chip.dataset.regular);
+const narrow = suggest(input, (name) => {
+  const row = rowOf(name);
+  if (row && !input.value) row.remove();
+  else if (seat(name)) input.value = "";
   seatsChanged();
 });
 form.addEventListener("submit", (event) => seatTyped() || event.preventDefault());
 form.addEventListener("change", refresh);
-$("#error")?.scrollIntoView({ block: "center" });
+addEventListener("pageshow", refresh);
 refresh();

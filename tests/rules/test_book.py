@@ -11,7 +11,7 @@ from referee.rules.model.settings import Settings
 from referee.rules.profiles.data import dump_profile
 from referee.rules.profiles.house import amended, house_copy
 from referee.rules.rulings.score import judge_score
-from referee.wording.book import rule_book
+from referee.wording.book import a_turn, aim_of, rule_book
 from tests.rules.drawn_profiles import drawn_profiles
 
 LIVERPOOL = builtin_profile("liverpool")
@@ -99,3 +99,21 @@ def test_a_game_without_buying_says_only_that():
 )
 def test_a_house_book_says_what_changed(changes, sentences):
     assert rule_book(amended(house_copy(LIVERPOOL), changes)).changes == sentences
+
+
+def test_the_aim_names_the_games_own_rounds_and_first_contract():
+    assert "in the first, 2 sets of 3." in aim_of(LIVERPOOL)
+    assert "After 15 rounds" in aim_of(builtin_profile("progressive"))
+    short = replace(LIVERPOOL, rounds=LIVERPOOL.rounds[:1])
+    assert "Each round" not in aim_of(short)
+
+
+@settings(max_examples=60)
+@given(drawn_profiles())
+def test_a_turn_offers_only_what_the_game_allows(profile):
+    rounds, turn = rule_book(profile).rounds, a_turn(profile)
+    lays_off = not all(rules.settings.whole_hand for rules in rounds)
+    assert ("bought" in turn) == any(rules.buys_left(0, 0) != 0 for rules in rounds)
+    assert ("add cards" in turn) == lays_off
+    assert ("later turns" in turn) == (lays_off and not profile.settings.lay_off_when_opening)
+    assert ("not wild" in turn) != profile.settings.discard_wilds

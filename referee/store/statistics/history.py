@@ -46,7 +46,8 @@ def list_matches(filters: Filters, page: int) -> list[Listed]:
     order = (MatchRow.played_at.desc(), MatchRow.id.desc())
     ids = select(MatchRow.id).where(*_conditions(filters)).order_by(*order)
     wanted = db.session.scalars(ids.limit(PAGE).offset((page - 1) * PAGE)).all()
-    rows = db.session.scalars(select(MatchRow).where(MatchRow.id.in_(wanted)).order_by(*order))
+    page_of = select(MatchRow).where(MatchRow.id.in_(wanted)).options(selectinload(MatchRow.seats))
+    rows = db.session.scalars(page_of.order_by(*order))
     listed = {row.id: Listed(row, []) for row in rows}
     scores = (
         select(ResultRow.match_id, PlayerRow.name, ResultRow.total, ResultRow.won)

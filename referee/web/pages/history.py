@@ -18,6 +18,7 @@ from referee.web.dates import match_day, viewer_zone
 from referee.web.errors import status_of
 from referee.web.live import live_context
 from referee.web.views.race_chart import race_chart
+from referee.web.views.seats import Mark, marks_for
 
 
 def matches() -> ResponseReturnValue:
@@ -37,7 +38,7 @@ def matches() -> ResponseReturnValue:
         players=all_players(),
         games=history.games_played(),
         deleted=history.count_deleted(),
-        listed=listed,
+        listed=[(match.row, match.scores, _marks_by_name(match)) for match in listed],
         count=count,
         page=page,
         pages=pages,
@@ -90,6 +91,12 @@ def describe(match_id: str) -> ResponseReturnValue:
         page = render_template("history/about.html", match=find_match(match_id).row, error=error)
         return page, status_of(error)
     return redirect(url_for("table.table", match_id=match_id), 303)
+
+
+def _marks_by_name(match: history.Listed) -> dict[str, Mark]:
+    scored = {score.name for score in match.scores}
+    names = (seat.player.name for seat in match.row.seats)
+    return marks_for({name: name for name in names if name in scored})
 
 
 def _filters() -> history.Filters:

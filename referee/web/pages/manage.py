@@ -10,8 +10,10 @@ from referee.scoring.events import End
 from referee.scoring.points import read_points
 from referee.services.matches import record_entry, set_deleted
 from referee.store.matches import find_match
+from referee.store.players import regulars
 from referee.store.profiles import all_profiles
 from referee.web.errors import status_of
+from referee.web.form_key import form_key
 from referee.web.live import live_context, poll
 
 
@@ -24,7 +26,9 @@ def more(match_id: str, error: RefereeError | None = None) -> str:
         sheet=stored.sheet,
         profiles=all_profiles(),
         ended_by=ends[-1].key if ends else None,
+        regulars=regulars(),
         error=error,
+        refused=request.form.get("form", request.form.get("type")),
     )
 
 
@@ -64,7 +68,8 @@ def restore(match_id: str) -> ResponseReturnValue:
 def _entry_in_form() -> dict[str, Any]:
     """The form as a request for an entry, with its numbers, lists and flags converted."""
     form = request.form
-    body: dict[str, Any] = {name: value for name, value in form.items() if value}
+    body: dict[str, Any] = {name: value for name, value in form.items() if value and name != "form"}
+    body["key"] = form_key()
     points = body.pop("points", "")
     if body.get("cost") == "points":
         body["cost"] = read_points(points)

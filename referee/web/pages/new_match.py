@@ -1,6 +1,5 @@
 """Setting up a match."""
 
-import hashlib
 import json
 from typing import Any
 
@@ -16,6 +15,7 @@ from referee.services.matches import rematch, start_match
 from referee.store.matches import latest_matches
 from referee.store.players import regulars
 from referee.store.profiles import all_profiles, find_profile
+from referee.web.form_key import form_key
 
 # The settings that a table may change without making a profile of its own.
 TABLE_OPTIONS = ("rummy_penalty", "buy_priority", "ace", "decks")
@@ -35,7 +35,7 @@ def start() -> ResponseReturnValue:
             dealer=form.get("dealer") or None,
             options=_options(),
             overrule="overrule" in form,
-            key=_form_key(),
+            key=form_key(),
         )
     except RefereeError as error:
         return _page(form.get("profile", ""), error), 422
@@ -89,9 +89,3 @@ def _options() -> dict[str, Any]:
         for name, values in offered.items()
         if request.values.get(name) in values
     }
-
-
-def _form_key() -> str | None:
-    """A key made from the form's answers, so that sending the same form twice starts one match."""
-    sent = json.dumps(list(request.form.items(multi=True)))
-    return hashlib.sha256(sent.encode()).hexdigest() if "key" in request.form else None

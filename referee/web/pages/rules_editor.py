@@ -11,13 +11,16 @@ from referee.rules.model.contract import MOST_MELDS, SIZES, read_contract
 from referee.rules.model.profile import Profile, Round
 from referee.rules.model.setting_tables import DECKS, TABLE_SIZES
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, TOPICS, settings_under
-from referee.rules.profiles.data import setting_values, tidy_key, with_settings
+from referee.rules.profiles.data import profile_json, setting_values, tidy_key, with_settings
 from referee.rules.profiles.house import house_copy
+from referee.rules.profiles.merging import merged
 from referee.rules.profiles.vetting import LONGEST_NAME, LONGEST_TEXT, MOST_DEALT, MOST_ROUNDS
-from referee.services.profiles import add_profile, delete_profile, update_profile
+from referee.services.profiles import add_profile, delete_profile, edit_profile
 from referee.store.profiles import all_profiles, find_house_profile, find_profile
+from referee.web.errors import status_of
+from referee.web.views.rules_clashes import clash_question
 from referee.web.views.rules_controls import COMMON, CONTROLS
-from referee.web.views.rules_form import Form, form_of, profile_of, round_fields
+from referee.web.views.rules_form import Form, form_of, opened_profile, profile_of, round_fields
 from referee.wording.book_examples import ILLUSTRATIONS
 from referee.wording.changes import setting_name, statement
 
@@ -73,15 +76,28 @@ def create() -> ResponseReturnValue:
 
 def edit(profile_id: str) -> str:
     profile = find_house_profile(profile_id)
-    return _editor(form_of(profile), editing=profile)
+    form = form_of(profile)
+    form["opened"] = profile_json(profile)
+    return _editor(form, editing=profile)
 
 
 def save(profile_id: str) -> ResponseReturnValue:
-    before = find_house_profile(profile_id)
+    form, stored = request.form, find_house_profile(profile_id)
+    answers = [value for field, value in form.items() if field.startswith("keep.")]
+    opened, clashes = stored, []
     try:
-        profile = update_profile(profile_id, profile_of(request.form, before))
+        opened = opened_profile(form) or stored
+        edited = profile_of(form, opened)
+        clashes = merged(opened, edited, stored)[1]  # those already answered are shown again
+        profile = edit_profile(profile_id, opened, edited, answers)
     except RefereeError as error:
-        return _editor(request.form, editing=before, error=error), 422
+        questions = [clash_question(clash) for clash in clashes]
+        page = _editor(
+            form, editing=stored, error=error, clashes=questions, behind=opened != stored
+        )
+        return page, status_of(error)
+    if opened != stored:
+        flash("Someone else saved these rules too. What you left alone is as they saved it.")
     return _saved(profile)
 
 
@@ -107,4 +123,5 @@ def _editor(form: Form, **more: object) -> str:
 
 def _saved(profile: Profile) -> ResponseReturnValue:
     flash(f"Saved “{profile.name}”. New matches can use these rules.")
-    return redirect(url_for("rule_book.book", profile_id=profile.id), 303)
+    draft = request.form.get("draft") or None  # the phone's copy, which the book's page drops
+    return redirect(url_for("rule_book.book", profile_id=profile.id, saved=draft), 303)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from referee.rules.model.setting_kinds import NO_LIMIT, Setting
 from referee.rules.model.settings import SETTINGS
 
-# What families most often play differently. The editor shows these first and folds the rest.
+# What families most often play differently. The editor shows these first.
 COMMON = ("wild_cards", "ace", "buys", "perfect_cut", "values")
 _OWN_CONTROLS = ("wild_cards", "decks", "values")
-_LONGEST_LIST = 100
+_MOST_STEPS = 100
 
 
 class Option(NamedTuple):
@@ -18,10 +18,11 @@ class Option(NamedTuple):
 
 
 class Control(NamedTuple):
-    """`choice` is a few sentences to pick from, `count` a list of numbers; points are typed."""
+    """`choice` is a few sentences to pick from, `count` a stepper; points are typed."""
 
     kind: str
     options: tuple[Option, ...] = ()
+    no_limit: bool = False
 
 
 def as_field(value: Any) -> str:
@@ -34,11 +35,9 @@ def _control(setting: Setting) -> Control:
         return Control(
             "choice", tuple(Option(v, as_field(v), setting.say(v)) for v in setting.usual)
         )
-    if span.high - span.low > _LONGEST_LIST:
+    if span.high - span.low > _MOST_STEPS:
         return Control("bonus" if span.low else "penalty")
-    counts = [Option(n, str(n), str(n or "None")) for n in range(span.low, span.high + 1)]
-    no_limit = [Option(NO_LIMIT, NO_LIMIT, "No limit")] * (NO_LIMIT in setting.usual)
-    return Control("count", (*no_limit, *counts))
+    return Control("count", no_limit=NO_LIMIT in setting.usual)
 
 
 CONTROLS = {name: _control(SETTINGS[name]) for name in SETTINGS if name not in _OWN_CONTROLS}

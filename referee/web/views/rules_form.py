@@ -4,18 +4,20 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
 from referee.errors import RefereeError
 from referee.rules.model.cards import EVERY_CARD
-from referee.rules.model.contract import MOST_MELDS, USUAL_SIZE, Slot
+from referee.rules.model.contract import MOST_MELDS, SIZES, USUAL_SIZE, Slot
 from referee.rules.model.pack import pack_for
 from referee.rules.model.profile import Profile, Round
-from referee.rules.model.setting_tables import CARD_POINTS, FACE_VALUES, TABLE_SIZES
+from referee.rules.model.setting_kinds import NO_LIMIT
+from referee.rules.model.setting_tables import CARD_POINTS, DECKS, FACE_VALUES, TABLE_SIZES
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS, Settings
-from referee.rules.profiles.data import dump_profile
+from referee.rules.profiles.data import dump_profile, stored_profile
 from referee.rules.profiles.house import without_changed_assumptions
 from referee.rules.profiles.vetting import MOST_DEALT, load_profile
 from referee.web.views.rules_controls import CONTROLS, as_field
@@ -30,7 +32,7 @@ def form_of(profile: Profile) -> Form:
     data = dump_profile(profile)
     form: Form = MultiDict({key: data[key] for key in _TEXTS})
     for name, control in CONTROLS.items():
-        form[name] = as_field(data[name] if control.options else abs(data[name]))
+        form[name] = as_field(-data[name] if control.kind == "bonus" else data[name])
     form.setlist("wild_cards", data["wild_cards"])
     form.update({f"values.{card}": str(points) for card, points in data["values"].items()})
     form.update({f"decks.{n}": str(decks) for n, decks in _decks_at(profile.settings).items()})
@@ -49,10 +51,20 @@ def round_fields(key: str, round: Round) -> Form:
             melds[Slot(kind, size)] = 0
     for slot, count in melds.items():
         form.add(f"round.{key}.count", str(count))
-        form.add(f"round.{key}.meld", f"{slot.kind[0].upper()}{slot.size}")
+        form.add(f"round.{key}.meld", slot.kind[0].upper())
+        form.add(f"round.{key}.size", str(slot.size))
     for name, value in round.own_settings:
         form[f"round.{key}.{name}"] = as_field(SETTINGS[name].plain(value))
     return form
+
+
+def opened_profile(form: Form) -> Profile | None:
+    """The profile as it was when this form was opened, if the form says."""
+    try:
+        return stored_profile(form["opened"]) if form.get("opened") else None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        message = "This page can't be saved. Discard its changes, and make them again."
+        raise RefereeError("bad_request", message) from None
 
 
 def profile_of(form: Form, before: Profile) -> Profile:
@@ -90,9 +102,14 @@ def _still_assumed(before: Profile, after: Profile, keys: list[str]) -> frozense
 
 def _setting(form: Form, field: str, name: str) -> Any:
     options, span = CONTROLS[name].options, SETTINGS[name].span
-    if span and not options:
+    if span:
         low, high = span.low, span.high
-        typed = form.get(field, "").strip() or "0"
+        typed = form.get(field, "").strip()
+        if typed.lower() == NO_LIMIT and CONTROLS[name].no_limit:
+            return NO_LIMIT
+        if CONTROLS[name].kind == "count":
+            return _number(field, typed, low, high)
+        typed = typed or "0"
         # A bonus comes off the score whether or not it is typed with its minus sign.
         points = _number(field, typed.lstrip("-−–") if low else typed, 0, high - low)
         return -points if low else points
@@ -104,8 +121,14 @@ def _setting(form: Form, field: str, name: str) -> Any:
 
 def _round(form: Form, key: str, number: int) -> dict[str, Any]:
     field = f"round.{key}"
-    rows = zip(form.getlist(f"{field}.count"), form.getlist(f"{field}.meld"), strict=False)
-    melds = [meld for count, meld in rows for _ in range(_number(field, count, 0, MOST_MELDS))]
+    rows = zip_longest(
+        *(form.getlist(f"{field}.{p}") for p in ("count", "meld", "size")), fillvalue=""
+    )
+    melds = [
+        _meld(field, meld + size)
+        for count, meld, size in rows
+        for _ in range(_number(field, count, 0, MOST_MELDS))
+    ]
     if not 1 <= len(melds) <= MOST_MELDS:
         message = f"A round has 1 to {MOST_MELDS} melds; round {number} has {len(melds) or 'none'}."
         raise _refusal(field, message)
@@ -118,6 +141,12 @@ def _round(form: Form, key: str, number: int) -> dict[str, Any]:
             if form.get(f"{field}.{name}")
         },
     }
+
+
+def _meld(field: str, code: str) -> str:
+    """Such as S3 or R4. The size may come in the meld's field or in its own."""
+    sizes = SIZES["set" if code.startswith("S") else "run"]
+    return f"{code[:1]}{_number(field, code[1:], sizes[0], sizes[-1])}"
 
 
 def _values(form: Form) -> dict[str, int]:
@@ -133,7 +162,10 @@ def _decks_at(settings: Settings) -> dict[int, int]:
 
 
 def _decks(form: Form, before: Settings) -> Any:
-    chosen = {players: form.get(f"decks.{players}", 0, type=int) for players in TABLE_SIZES}
+    chosen = {
+        players: _number(f"decks.{players}", form.get(f"decks.{players}", ""), 1, DECKS.high)
+        for players in TABLE_SIZES
+    }
     if chosen == _decks_at(before):
         return SETTINGS["decks"].plain(before.decks)
     return {str(n): decks for n, decks in chosen.items() if decks != chosen.get(n - 1)}

@@ -14,7 +14,11 @@ class Mark(NamedTuple):
 
 def seat_marks(sheet: Sheet) -> dict[str, Mark]:
     """Colours go by the order of sitting down, so a change of seats changes none."""
-    names = {seat: name for seat, name in sheet.match.names.items() if seat in sheet.seats}
+    return marks_for({s: name for s, name in sheet.match.names.items() if s in sheet.seats})
+
+
+def marks_for(names: Mapping[str, str]) -> dict[str, Mark]:
+    """For names in the order of sitting down."""
     initials = _initials(names)
     return {seat: Mark(colour, initials[seat]) for colour, seat in enumerate(names)}
 

@@ -1,0 +1,15 @@
+"""The key under which a form is recorded."""
+
+import hashlib
+import json
+
+from flask import request
+
+
+def form_key() -> str | None:
+    """The same for the same answers to one showing of a form, so a double tap counts once.
+
+    static/js/forms.js gives the form a new `key` each time that its page is shown.
+    """
+    sent = json.dumps(list(request.form.items(multi=True)))
+    return hashlib.sha256(sent.encode()).hexdigest() if request.form.get("key") else None
