@@ -57,7 +57,7 @@ class Paragraph:
 class Book:
     profile: Profile
     aim: str
-    turn: str
+    turn: list[str]
     rounds: list[Rules]
     paragraphs: list[Paragraph]
     prices: list[Price]
@@ -74,7 +74,7 @@ def rule_book(profile: Profile) -> Book:
     return Book(
         profile,
         aim_of(profile),
-        a_turn(profile),
+        _turn_steps(profile),
         rounds,
         [_paragraph(profile, topic, idle, changed) for topic in TOPICS],
         _prices(profile),
@@ -99,7 +99,11 @@ def aim_of(profile: Profile) -> str:
 
 
 def a_turn(profile: Profile) -> str:
-    """One turn from draw to discard. What holds in only some rounds is said to."""
+    """One turn, from the draw to the discard."""
+    return " ".join(_turn_steps(profile))
+
+
+def _turn_steps(profile: Profile) -> list[str]:
     rounds = [profile.rules(number) for number in range(1, len(profile.rounds) + 1)]
     at_once = [rules.round for rules in rounds if rules.settings.whole_hand]
     buying = [rules.round for rules in rounds if rules.buys_left(0, 0) != 0]
@@ -109,19 +113,18 @@ def a_turn(profile: Profile) -> str:
         steps.append("If your whole hand makes the contract, you may go down and out at once.")
     else:
         when = "Once you are down," if profile.settings.lay_off_when_opening else "On later turns"
+        whole = f" In {rounds_in_words(at_once)}, it takes your whole hand." if at_once else ""
         steps += [
-            "If you hold the whole contract, you may go down: lay it on the table.",
+            f"If you hold the contract, you may go down: lay it on the table.{whole}",
             f"{when} you may add cards to anyone's sets and runs.",
         ]
-        if at_once:
-            steps.append(f"In {rounds_in_words(at_once)}, your whole hand goes down at once.")
     but = "" if profile.settings.discard_wilds else " that is not wild"
-    unless = "" if discards == {"required"} else ", unless you have gone out without one"
+    unless = "" if discards == {"required"} else ", unless you have gone out"
     steps.append(f"End your turn with a discard{but}{unless}.")
     if buying:
         where = "Between turns" if len(buying) == len(rounds) else f"In {rounds_in_words(buying)}"
         steps.append(f"{where}, a discard that the next player doesn't want may be bought.")
-    return " ".join(steps)
+    return steps
 
 
 def _paragraph(profile: Profile, topic: Topic, idle: set[str], changed: set[str]) -> Paragraph:

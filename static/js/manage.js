@@ -1,6 +1,6 @@
 // The plain forms that record an entry.
 import { device, mySeat } from "./device.js";
-import { $, $$ } from "./dom.js";
+import { $, onClick } from "./dom.js";
 import "./forms.js";
 import { items } from "./outbox.js";
 import { ROOT } from "./root.js";
@@ -27,10 +27,7 @@ addEventListener("submit", (event) => {
 });
 if ($("#live")) import("./live.js").then(({ follow }) => follow());
 
-// Typing a number of points chooses that option.
-for (const field of $$("[data-checks]")) {
-  field.oninput = () => $(`[value=${field.dataset.checks}]`, field.form).click();
-}
+onClick("[name=cost][value=points]", ({ form }, { detail }) => detail && form.points.focus());
 const newcomer = $("#name");
 if (newcomer) {
   suggest(newcomer, (name) => {

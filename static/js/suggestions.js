@@ -25,7 +25,10 @@ export function suggest(input, onPick) {
     if (everyone) everyone.hidden = Boolean(typed) || !$("[data-rare]");
   }
 
-  input.addEventListener("input", narrow);
+  input.addEventListener("input", () => {
+    narrow();
+    if (input.value) list?.scrollIntoView({ block: "nearest" }); // from under a phone's keyboard
+  });
   list?.addEventListener("click", ({ target }) => {
     const chip = target.closest("button");
     if (!chip) return;

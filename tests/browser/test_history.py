@@ -40,7 +40,7 @@ def test_add_heeds_a_game_changed_in_the_preview(phone):
     page = phone.page
     preview(phone, table())
     phone.tap(page.get_by_text("Change the game"))
-    page.locator("[name=profile]").select_option("carioca")
+    phone.tap("[name=profile][value=carioca]")
     phone.press("Add 1 match")
     expect(page.locator("article")).to_contain_text("Carioca")
     page.wait_for_timeout(500)  # any sooner, the same spot makes a double tap

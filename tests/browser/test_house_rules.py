@@ -20,7 +20,7 @@ THIRTY_ROUNDS = {
 
 
 def round_titles(page):
-    return page.locator("#rounds [data-title]")
+    return page.locator("#rounds > li > button")
 
 
 def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
@@ -31,11 +31,12 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     phone.tap(page.get_by_role("link", name=re.compile("^Liverpool")))
     page.get_by_label("Name", exact=True).fill("Gran's game")
     phone.press("Add a round")
-    page.locator("#rounds > li").last.get_by_label("How many").first.select_option("4")
+    page.locator("#rounds > li").last.get_by_label("Sets", exact=True).fill("4")
     expect(round_titles(page).last).to_contain_text("8 4 sets of 3")
     phone.press("two", "checkbox")
     phone.press("The ace is low or high, but no run goes round the corner.", "radio")
-    page.locator("#buys select").select_option("3")
+    for _ in range(3):
+        phone.tap('#buys [data-step="1"]')
     page.locator("#perfect_cut input").fill("50")
     page.get_by_label("Points for two", exact=True).fill("20")
     phone.audit()
@@ -46,7 +47,7 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
             "Round 8 is new: 4 sets of 3.",
             "Jokers and twos are wild.",
             "The ace is low or high, but no run goes round the corner.",
-            "Each player has 3 buys in a round.",
+            "Each player has 3 buys for the round.",
             "A perfect cut takes 50 points off your score.",
             "Count 20 points for twos.",
         ]
@@ -99,16 +100,16 @@ def test_rounds_are_moved_and_removed_and_a_refusal_keeps_them(server, new_phone
     expect(round_titles(page)).to_have_count(6)
     phone.press("Undo")
     first = page.locator("#rounds > li").first
-    phone.press("Another size of meld")
-    first.get_by_label("Which meld").last.select_option("runs of 9")
-    first.get_by_label("Buys each").select_option("None")
+    phone.press("Other runs")
+    first.get_by_label("Cards in each run", exact=True).last.fill("9")
+    first.get_by_label("Buys each", exact=True).fill("0")
     phone.press("Save")
 
     expect(page.locator("#error")).to_contain_text("In round 1, it takes 17 cards")
     expect(page.locator("#error")).to_be_focused()
     phone.audit()
     phone.tap(round_titles(page).first)
-    first.get_by_label("Cards dealt").select_option("16")
+    first.get_by_label("Cards dealt", exact=True).fill("16")
     phone.press("Save")
     expect(page.locator("#changes")).to_be_visible()
     rounds = server.api("/profiles/our-liverpool-rummy")["rounds"]
@@ -122,7 +123,6 @@ def test_rules_go_to_a_file_and_come_back_after_being_deleted(server, phone, tmp
     made = server.api("/profiles", {"name": "Ours", "based_on": "may-i", "buys": 2})
     page = phone.page
     page.goto("/rules/ours")
-    phone.tap(page.get_by_text("Print or share"))
     with page.expect_download() as download:
         phone.press("Download as a file", "link")
     download.value.save_as(tmp_path / "ours.toml")

@@ -84,10 +84,12 @@ def test_what_goes_by_the_current_round_waits_for_a_refused_one(phone, server):
     phone.press("More", "link")
     toast = phone.page.locator("#toast")
     for type in ("join", "sit_out", "leave", "seats", "skip"):
-        part = phone.page.locator(f"details:has([name=type][value={type}])")
-        phone.tap(part.locator("summary"))
+        part = phone.page.locator(f"#{type}-drawer")
+        phone.page.locator(f"#{type}-tile").press("Enter")
         if type == "join":
             part.locator("[name=player]").fill("Di")
+        elif type in ("sit_out", "leave"):
+            part.get_by_role("radio", name="Cy").check()
         part.locator(".primary").press("Enter")
         expect(toast).to_contain_text("First settle round 1")
         toast.evaluate("toast => toast.replaceChildren()")

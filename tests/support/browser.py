@@ -70,17 +70,17 @@ _LAYOUT_FAULTS = """() => {
 }"""
 
 
-def launch(playwright):
+def launch(playwright, **options):
     """A Chromium on PATH, else Playwright's own, downloading it if need be."""
     path = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     try:
-        return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        return playwright.chromium.launch(executable_path=path, args=_FLAGS, **options)
     except Error:
         install = [sys.executable, "-m", "playwright", "install", "chromium"]
         subprocess.run(install, capture_output=True, timeout=600, check=False)
-        return playwright.chromium.launch(args=_FLAGS)
+        return playwright.chromium.launch(args=_FLAGS, **options)
 
 
 class Phone:

@@ -241,3 +241,58 @@ def test_a_table_option_is_judged_for_the_players_who_sit_down(client):
     assert client.post("/api/v1/matches", json=body).status_code == 201
     crowded = client.post("/api/v1/matches", json=body | {"players": list("ABCDE")})
     assert crowded.json["error"]["code"] == "unplayable"
+
+
+@pytest.mark.parametrize(("side", "buys"), [(0, 2), (1, 3)], ids=["yours", "theirs"])
+def test_a_second_save_keeps_the_first_and_asks_about_what_both_changed(client, side, buys):
+    url = f"/rules/{saved(client, save(client, NEW))['id']}/edit"
+    second = form_in(client.get(url))
+    second["buys"], second["values.K"] = "2", "20"
+    first = saved(client, save(client, url, {"buys": "3", "ace": "low"}))
+    asked = client.post(url, data=second)
+    assert (asked.status_code, "Each player has 3 buys" in asked.text) == (409, True)
+    assert client.post(url, data=form_in(asked)).status_code == 409
+    assert client.get(f"/api/v1/profiles/{first['id']}").json == first
+    answered = form_in(asked)
+    answered["keep.buys"] = re.findall(r'name="keep.buys" value="(.*?)"', asked.text)[side]
+    ours = saved(client, client.post(url, data=answered))
+    assert (ours["buys"], ours["ace"], ours["values"]["K"]) == (buys, "low", 20)
+
+
+@pytest.mark.parametrize(
+    ("field", "values", "says"),
+    [
+        ("name", ("One", "Two"), "The name"),
+        ("values.QS", ("1", "2"), "The cost of"),
+        ("wild_cards", (["2"], ["3"]), "twos are wild"),
+        ("round.2.deal", ("11", "12"), "run of 4; deal 11."),
+        ("rounds", (["2", "1"], ["1"]), "2. 2 sets of 3; deal 10."),
+    ],
+)
+def test_every_kind_of_clash_is_put_in_words(client, field, values, says):
+    url = f"/rules/{saved(client, save(client, NEW))['id']}/edit"
+    opened = form_in(client.get(url))["opened"]
+    pages = [save(client, url, {field: value, "opened": opened}) for value in values]
+    assert ([page.status_code for page in pages], says in pages[1].text) == ([303, 409], True)
+
+
+def test_two_edits_that_are_unplayable_together_are_refused(client):
+    url = f"/rules/{saved(client, save(client, NEW))['id']}/edit"
+    opened = form_in(client.get(url))["opened"]
+    saved(client, save(client, url, {"min_players": "6"}))
+    response = save(client, url, {"max_players": "4", "opened": opened})
+    assert (response.status_code, "someone else saved" in response.text) == (422, True)
+
+
+@pytest.mark.parametrize("opened", ["{", "[]", "{}", '{"rounds": [1]}'])
+def test_a_form_that_garbles_what_it_opened_changes_nothing(client, opened):
+    ours = saved(client, save(client, NEW))
+    response = save(client, f"/rules/{ours['id']}/edit", {"opened": opened, "buys": "2"})
+    assert response.status_code in (409, 422)
+    assert client.get(f"/api/v1/profiles/{ours['id']}").json == ours
+
+
+def test_a_form_of_the_earlier_shape_still_saves(client):
+    url = f"/rules/{saved(client, save(client, NEW))['id']}/edit"
+    earlier = {"opened": [], "round.1.meld": ["S4", "R4"], "round.1.size": []}
+    assert saved(client, save(client, url, earlier))["rounds"][0]["contract"] == "2S4"

@@ -37,8 +37,8 @@ def test_a_refused_new_match_keeps_what_was_typed(client):
     response = start(client, players=["Ann", "Bob"], typed="ANN", profile="kalooki", ace='"low"')
     assert (response.status_code, "is at the table twice" in response.text) == (422, True)
     assert re.findall(r'name="players" value="(\w+)"', response.text) == ["Ann", "Bob", "ANN"]
-    assert re.search(r'value="kalooki"[^>]* selected', response.text)
-    assert "value='\"low\"' selected" in response.text
+    assert re.search(r'value="kalooki"[^>]* checked', response.text)
+    assert 'value="&#34;low&#34;" checked' in response.text
 
 
 def test_a_double_tap_on_start_makes_one_match(client):

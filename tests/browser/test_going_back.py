@@ -1,0 +1,171 @@
+"""Every form, sent again after Back. Playwright usually turns the back/forward cache off."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Phone, launch
+
+SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
+# Counts the pages that came out of the cache. The editor reloads such a page, so the tab counts.
+COUNT_RESTORED = """addEventListener("pageshow", ({ persisted }) => {
+  sessionStorage.restored = Number(sessionStorage.restored ?? 0) + persisted;
+})"""
+
+
+@pytest.fixture(scope="module")
+def caching_phone(browser, app_server):
+    caching = launch(
+        SimpleNamespace(chromium=browser.browser_type),
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+    phone = Phone(caching, app_server, join=False)
+    phone.context.add_init_script(COUNT_RESTORED)
+    yield phone
+    caching.close()
+    assert phone.errors == []
+
+
+@pytest.fixture
+def phone(caching_phone, server):
+    caching_phone.join(server)
+    return caching_phone
+
+
+def send(phone, button):
+    with phone.page.expect_navigation():
+        phone.page.get_by_role("button", name=button, exact=True).first.press("Enter")
+    phone.page.evaluate("delete sessionStorage.tap")  # or the next page would expect a double tap
+
+
+def back(phone):
+    """Go back, and prove that the page came out of the back/forward cache."""
+    before = phone.page.evaluate("Number(sessionStorage.restored)")
+    phone.page.go_back(wait_until="commit")
+    expect(phone.page.locator("h1")).to_be_visible()
+    assert phone.page.evaluate("Number(sessionStorage.restored)") == before + 1
+    phone.page.wait_for_timeout(500)  # any sooner, the same key makes a double tap
+
+
+def entries(server, match):
+    return server.api(f"/matches/{match}/entries")["entries"]
+
+
+def test_a_second_latecomer_is_added_and_a_double_tap_counts_once(phone, server):
+    match = server.new_match()
+    phone.page.goto(f"/matches/{match}/more")
+    phone.press("Someone joins")
+    phone.page.fill("#name", "Dee")
+    send(phone, "Join the match")
+    back(phone)
+    phone.page.fill("#name", "Eve")
+    # The first half of a double tap, whose answer has not come.
+    post = "form => fetch('', { method: 'POST', body: new FormData(form) })"
+    phone.page.evaluate("document.forms[0].dispatchEvent(new Event('submit', { bubbles: true }))")
+    phone.page.locator("#join-drawer form").evaluate(post)
+    phone.page.wait_for_timeout(500)
+    send(phone, "Join the match")
+    assert phone.page.url.endswith(match)
+    assert [entry["text"] for entry in entries(server, match)] == [
+        "Round 1: Dee joined",
+        "Round 1: Eve joined",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "answer", "button"),
+    [
+        ("return", None, "Deal them in"),
+        ("sit_out", "Bob", "Sit out round 1"),
+        ("leave", "Bob", "Leave the match"),
+        ("seats", "Bob deals", "Save the seats"),
+        ("skip", None, "Skip it"),
+        ("game", "May I?", "Change the game"),
+        ("end", None, "End it now"),
+    ],
+)
+def test_an_entry_that_was_undone_can_be_made_again(phone, server, form, answer, button):
+    match = server.new_match(["Ann", "Bob", "Cy", "Di", "Ed"])
+    server.record(match, "leave", player="Ed")
+    phone.page.goto(f"/matches/{match}/more")
+    phone.page.locator(f"#{form}-tile").press("Enter")
+    if answer:
+        phone.page.get_by_role("radio", name=answer, exact=True).press("Space")
+    send(phone, button)
+    server.record(match, "undo", target=entries(server, match)[-1]["key"])
+    back(phone)
+    send(phone, button)
+    first, _, again = entries(server, match)[1:]
+    assert again["text"] == first["text"]
+
+
+def test_carrying_on_and_the_change_log(phone, server):
+    match = server.new_match()
+    server.record(match, "end")
+    for page, button in (("more", "Carry on playing"), ("log", "Undo")):
+        phone.page.goto(f"/matches/{match}/{page}")
+        if page == "log":
+            phone.press("Back", "link")
+            phone.page.wait_for_url(f"**/{match}")
+        else:
+            send(phone, button)
+            server.record(match, "undo", target=entries(server, match)[-1]["key"])
+        back(phone)
+        version = len(entries(server, match))
+        send(phone, button)
+        assert len(entries(server, match)) == version + 1
+
+
+def test_the_same_table_can_start_another_match(phone, server):
+    phone.page.goto("/matches/new")
+    phone.page.focus("#name")
+    phone.type("Ann\nBob\nCy\n")
+    send(phone, "Start")
+    server.record(phone.page.url.split("/")[-1], "end")
+    back(phone)
+    send(phone, "Start")
+    statuses = [match["status"] for match in server.api("/matches")["matches"]]
+    assert sorted(statuses) == ["ended", "playing"]
+
+
+def test_the_editor_can_take_back_what_it_saved(phone, server):
+    server.api("/profiles", {"name": "Ours", "based_on": "may-i", "buys": 2})
+    phone.page.goto("/rules/ours/edit")
+    phone.page.fill("[name=buys]", "5")
+    send(phone, "Save")
+    back(phone)
+    expect(phone.page.locator("[name=buys]")).to_have_value("5")
+    expect(phone.page.locator("#restored")).to_be_hidden()
+    phone.page.fill("[name=buys]", "2")
+    send(phone, "Save")
+    assert server.api("/profiles/ours")["buys"] == 2
+
+
+def test_the_forms_that_have_no_key(phone, server):
+    match, page = server.new_match(), phone.page
+    page.goto(f"/matches/{match}/more")
+    phone.press("Date, title and note")
+    page.fill("[name=title]", "Snowed in")
+    send(phone, "Save")
+    back(phone)
+    page.fill("[name=title]", "")
+    send(phone, "Save")
+    assert b"Snowed in" not in server.request("/history")[1]
+
+    page.goto("/players/1/edit")
+    page.fill("[name=name]", "Annie")
+    send(phone, "Save the name")
+    back(phone)
+    page.fill("[name=name]", "Ann")
+    send(phone, "Save the name")
+    expect(page.locator("h1")).to_have_text("Ann")
+
+    page.goto("/import")
+    page.set_input_files("[type=file]", SAMPLES / "plain.csv")
+    send(phone, "Read the file")
+    back(phone)
+    page.set_input_files("[type=file]", SAMPLES / "two-matches.csv")
+    send(phone, "Read the file")
+    expect(page.get_by_role("button", name="Add 2 matches")).to_be_visible()

@@ -1,0 +1,55 @@
+"""New match and More, sent as their pages would send them."""
+
+import re
+
+from tests.support.api import ApiMatch
+
+
+def drawer(client, match, name):
+    page = client.get(f"/matches/{match.id}/more").text
+    return re.search(f'id="{name}-drawer".*?</form>', page, re.S)[0]
+
+
+def answers(form, **chosen):
+    """The form's hidden fields and ticked answers, then those chosen."""
+    given = re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', form)
+    return dict(given + re.findall(r'name="(\w+)" value="(\w*)" checked', form)) | chosen
+
+
+def test_one_key_with_other_answers_is_another_entry(client, match):
+    form = drawer(client, match, "join")
+    for name in ("Dee", "Dee", "Eve"):
+        sent = client.post(f"/matches/{match.id}/more", data=answers(form, player=name))
+        assert sent.status_code == 303
+    assert (match.get()["version"], len(match.totals())) == (2, 5)
+
+
+def test_the_pages_charge_a_missed_round_its_worst_hand(client, match):
+    match.score(1, Ann=0, Bob=10, Cy=20)
+    match.record("adjust", round=1, player="Bob", points=100, note="Peeked")
+    for name in ("sit_out", "leave", "join"):
+        form = answers(drawer(client, match, name), player="Di")
+        assert form["cost"] == "worst_hand"
+    client.post(f"/matches/{match.id}/more", data=form)
+    assert match.totals()["Di"] == 20
+
+
+def test_someone_sitting_out_can_leave_and_come_back_as_agreed(client):
+    match = ApiMatch(client, ["Ann", "Bob", "Cy", "Di"])
+    match.record("sit_out", player="Bob", cost=7)
+    form = drawer(client, match, "leave")
+    assert 'name="player" value="s2"' in form
+    client.post(f"/matches/{match.id}/more", data=answers(form, player="s2"))
+    match.score(1, Ann=0, Cy=10, Di=20)
+    match.score(2, Ann=0, Cy=10, Di=30)
+    client.post(f"/matches/{match.id}/more", data=answers(drawer(client, match, "return")))
+    assert list(match.get()["current"]["buys_left"]) == ["Ann", "Bob", "Cy", "Di"]
+    assert match.totals()["Bob"] == 37
+
+
+def test_a_new_match_offers_everyone_who_has_played(client):
+    names = [f"Cousin {number}" for number in range(20)]
+    for start in range(0, 20, 5):
+        ApiMatch(client, names[start : start + 5])
+    offered = re.findall('data-regular="(.*?)"', client.get("/matches/new").text)
+    assert sorted(offered) == sorted(names)
