@@ -104,10 +104,10 @@ def a_turn(profile: Profile) -> str:
 
 
 def _turn_steps(profile: Profile) -> list[str]:
-    rounds = [profile.rules(number) for number in range(1, len(profile.rounds) + 1)]
-    at_once = [rules.round for rules in rounds if rules.settings.whole_hand]
-    buying = [rules.round for rules in rounds if rules.buys_left(0, 0) != 0]
-    discards = {rules.settings.last_discard for rules in rounds}
+    rounds = {number: profile.rules(number) for number in range(1, len(profile.rounds) + 1)}
+    at_once = [number for number, rules in rounds.items() if rules.settings.whole_hand]
+    buying = [number for number, rules in rounds.items() if rules.buys_left(0, 0) != 0]
+    discards = {rules.settings.last_discard for rules in rounds.values()}
     steps = ["Draw one card, from the stock or the top of the discards."]
     if len(at_once) == len(rounds):
         steps.append("If your whole hand makes the contract, you may go down and out at once.")

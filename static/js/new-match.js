@@ -61,7 +61,8 @@ async function refresh() {
   }
   const mine = ++asked;
   const { data } = await ask(`${form.dataset.pack}?${new URLSearchParams(new FormData(form))}`);
-  if (data && mine === asked) $("#pack").textContent = `You will need ${data.pack}.`;
+  const who = seats.children.length > 1 ? `${seats.children.length} players` : "You will";
+  if (data && mine === asked) $("#pack").textContent = `${who} need ${data.pack}.`;
 }
 
 input.addEventListener("keydown", (event) => {

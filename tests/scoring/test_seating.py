@@ -8,6 +8,7 @@ from referee.scoring.codec import decode
 from referee.scoring.fold import fold
 from referee.store.matches import find_match
 from tests.support.api import ApiMatch, hands
+from tests.support.data import run, sheets
 
 
 def dealing(answer):
@@ -203,3 +204,11 @@ def test_a_cost_by_hand_leaves_out_the_others_penalties(four, cost, total):
     four.score(1, Ann=0, Bob=10, Cy=20)
     four.record("adjust", round=1, player="Bob", points=100, note="Peeked")
     assert four.totals()["Di"] == total
+
+
+def test_a_return_and_a_cost_by_hand_survive_an_export(client, five, tmp_path):
+    bob_misses_round_2(five)
+    answer = five.record("join", player="Bob", after="Di", cost="average_hand")
+    (tmp_path / "all.json").write_bytes(client.get("/export/history.json").data)
+    assert run("import", tmp_path / "all.json", "--data", tmp_path / "new").exit_code == 0
+    assert sheets(tmp_path / "new") == [answer]

@@ -53,7 +53,7 @@ def _rounds_stay(opened: Profile, edited: Profile) -> bool:
 
 
 def _parts(profile: Profile, by_round: bool) -> dict[str, Any]:
-    parts = dump_profile(profile) | {"assumed": []}
+    parts = dump_profile(replace(profile, assumed=frozenset()))
     parts |= {f"values.{card}": points for card, points in parts.pop("values").items()}
     if by_round:
         parts |= {f"round.{n}": round for n, round in enumerate(parts.pop("rounds"), 1)}
