@@ -169,3 +169,23 @@ def test_the_forms_that_have_no_key(phone, server):
     page.set_input_files("[type=file]", SAMPLES / "two-matches.csv")
     send(phone, "Read the file")
     expect(page.get_by_role("button", name="Add 2 matches")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("url", "tile", "button", "then"),
+    [
+        ("/matches/{}/more", "delete", "Delete it", "The match was deleted"),
+        ("/players/1/edit", None, "Retire", "Retired, so not offered"),
+        ("/matches/{}/invite", None, "Make a watch-only link", "Stop this link working"),
+        ("/invite", "code", "Change the code", "has changed"),
+        ("/rules/new?from=may-i", None, "Save", "Saved “Our May I?”"),
+    ],
+)
+def test_a_form_of_one_button_works_a_second_time(phone, server, url, tile, button, then):
+    phone.page.goto(url.format(server.new_match()))
+    if tile:
+        phone.page.locator(f"#{tile}-tile").press("Enter")
+    send(phone, button)
+    back(phone)
+    send(phone, button)
+    expect(phone.page.locator("main")).to_contain_text(then)

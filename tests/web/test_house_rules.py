@@ -296,3 +296,12 @@ def test_a_form_of_the_earlier_shape_still_saves(client):
     url = f"/rules/{saved(client, save(client, NEW))['id']}/edit"
     earlier = {"opened": [], "round.1.meld": ["S4", "R4"], "round.1.size": []}
     assert saved(client, save(client, url, earlier))["rounds"][0]["contract"] == "2S4"
+
+
+def test_saving_rules_that_were_deleted_meanwhile_loses_no_work(client):
+    url = f"/rules/{saved(client, save(client, NEW))['id']}"
+    form = form_in(client.get(f"{url}/edit"))
+    form["buys"] = "2"
+    client.post(f"{url}/delete")
+    assert saved(client, client.post(f"{url}/edit", data=form))["buys"] == 2
+    assert "Someone deleted these rules" in client.get("/rules").text

@@ -2,7 +2,7 @@
 
 import json
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.errors import RefereeError, quoted
@@ -82,6 +82,8 @@ def edit(profile_id: str) -> str:
 
 
 def save(profile_id: str) -> ResponseReturnValue:
+    if request.form.get("opened") and all(held.id != profile_id for held in all_profiles()):
+        return _save_deleted()
     form, stored = request.form, find_house_profile(profile_id)
     answers = [value for field, value in form.items() if field.startswith("keep.")]
     opened, clashes = stored, []
@@ -105,6 +107,17 @@ def delete(profile_id: str) -> ResponseReturnValue:
     profile = delete_profile(profile_id)
     flash(f"“{profile.name}” was deleted. Matches played under it keep their rules.")
     return redirect(url_for("rule_book.games"), 303)
+
+
+def _save_deleted() -> ResponseReturnValue:
+    """The rules were deleted while this form was open, and the form is all that is left of them."""
+    opened = opened_profile(request.form) or abort(404)
+    try:
+        profile, _ = add_profile(profile_of(request.form, opened))
+    except RefereeError as error:
+        return _editor(request.form, editing=opened, error=error), 422
+    flash("Someone deleted these rules while you were editing, so they were added again.")
+    return _saved(profile)
 
 
 def _with_setting(profile: Profile, key: str, typed: str) -> Profile:
