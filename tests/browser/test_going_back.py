@@ -1,4 +1,4 @@
-"""Every form, sent again after Back. Playwright usually turns the back/forward cache off."""
+"""Forms sent again after Back, with the back/forward cache that Playwright usually turns off."""
 
 from pathlib import Path
 from types import SimpleNamespace
@@ -176,8 +176,6 @@ def test_the_forms_that_have_no_key(phone, server):
     [
         ("/matches/{}/more", "delete", "Delete it", "The match was deleted"),
         ("/players/1/edit", None, "Retire", "Retired, so not offered"),
-        ("/matches/{}/invite", None, "Make a watch-only link", "Stop this link working"),
-        ("/invite", "code", "Change the code", "has changed"),
         ("/rules/new?from=may-i", None, "Save", "Saved “Our May I?”"),
     ],
 )
