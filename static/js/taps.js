@@ -9,9 +9,11 @@ export function absorbDoubleTap() {
   if (last) until = last.at + MOMENT;
 }
 
+const nameOf = (target) => target.id || target.textContent.slice(0, 40);
+
 /** A click made by a key has no spot, only its button. */
 const repeats = ({ detail, x, y, target }) =>
-  detail ? Math.hypot(x - last.x, y - last.y) < 20 : !last.detail && target.id === last.id;
+  detail ? Math.hypot(x - last.x, y - last.y) < 20 : !last.detail && nameOf(target) === last.name;
 
 function absorb(event) {
   const { detail, x, y, target, timeStamp } = event;
@@ -20,7 +22,7 @@ function absorb(event) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.type === "click") {
-    last = { detail, x, y, at, id: target.id };
+    last = { detail, x, y, at, name: nameOf(target) };
     until = 0;
   }
 }
