@@ -6,12 +6,10 @@ import click
 
 from referee.cli.options import data_option, has_data, open_data
 from referee.errors import RefereeError
-from referee.rules import judge_meld, judge_opening, read_cards
-from referee.rules.model.card_text import check_hand_size
+from referee.rules.model.card_text import check_hand_size, read_cards
 from referee.rules.model.profile import Profile
 from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.rules.profiles.builtin import builtin_profile, builtin_profiles
-from referee.wording.headlines import headline
 
 
 @click.command()
@@ -33,6 +31,10 @@ def check(
 
     Exits with 0 if it is legal, 1 if it is not, and 2 if it can't be read.
     """
+    from referee.rules.checks.meld import judge_meld
+    from referee.rules.checks.opening import judge_opening
+    from referee.wording.headlines import headline
+
     check_hand_size(*cards)
     rules = _find_profile(profile, data).rules(round, players)
     piles = [read_cards(text) for text in cards]

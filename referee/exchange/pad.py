@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from referee.scoring.sheet import Sheet
+if TYPE_CHECKING:
+    from referee.scoring.sheet import Sheet
 
 Scores = Literal["rounds", "running", "totals"]
 DateOrder = Literal["dmy", "mdy"]
@@ -63,7 +64,7 @@ class ReadChoices:
     last_row: LastRow | None = None
 
 
-def as_pad(sheet: Sheet) -> PadMatch:
+def as_pad(sheet: "Sheet") -> PadMatch:
     """Each cell holds its bonuses, penalties or missed round's cost, so the totals agree."""
     players, game = tuple(map(sheet.name, sheet.seats)), sheet.profile.name
     if sheet.final_totals is not None:

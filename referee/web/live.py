@@ -1,16 +1,15 @@
 """The part of a page that follows a match, and the poll that keeps it current."""
 
-import time
-from collections import deque
 from functools import lru_cache
 from typing import Any, Literal
 
-from flask import Response, current_app, jsonify, render_template, request, url_for
+from flask import Response, current_app, render_template, request, url_for
 
 from referee.services.keeping import keeping_of
 from referee.store.files.revisions import restored_between
 from referee.store.matches import StoredMatch, find_match, rematch_of, revision_of
 from referee.web.dates import viewer_zone
+from referee.web.polling import live_answer
 from referee.web.views.race_chart import race_chart
 from referee.web.views.referee_state import referee_state
 from referee.web.views.table_state import table_state
@@ -27,8 +26,6 @@ VIEWS = {
 # Only the views that can write have scripts that need the match as data.
 _STATES = {"table": table_state, "referee": referee_state}
 _DRAWINGS_KEPT = 64
-_SHORTEST_WAIT, _LONGEST_WAIT = 0.25, 1.2  # seconds
-_POLLS_A_SECOND = 80  # from all pages together, until each waits the longest
 
 
 def live_context(stored: StoredMatch, view: str) -> dict[str, Any]:
@@ -59,18 +56,6 @@ def poll(view: str, value: str, column: Literal["id", "watch_token"] = "id") -> 
     if column == "watch_token":
         del answer["rematch"]  # a guest's link is to one match only
     return live_answer(**answer, restored=shown is not None and restored_between(shown, revision))
-
-
-def live_answer(**answer: Any) -> Response:
-    """Adds `wait`, the milliseconds until the next poll. The more pages wait, the longer it is."""
-    now = time.monotonic()
-    due: deque[float] = current_app.extensions.setdefault("polls_due", deque(maxlen=200))
-    waiting = sum(at > now for at in tuple(due))
-    wait = min(max(_SHORTEST_WAIT, waiting / _POLLS_A_SECOND), _LONGEST_WAIT)
-    due.append(now + wait)
-    response = jsonify(**answer, wait=round(1000 * wait))
-    response.headers["Cache-Control"] = "no-store"
-    return response
 
 
 def _draw(view: str, match_id: str, *_cache_key: object) -> dict[str, Any]:

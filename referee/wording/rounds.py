@@ -28,5 +28,7 @@ def contract_example(contract: Contract) -> list[list[Card]]:
 
 def round_notes(rules: Rules) -> list[str]:
     """A sentence for each setting in which this round differs from the game at large."""
+    if rules.settings is rules.profile.settings:
+        return []
     usual, own = plain_settings(rules.profile.settings), plain_settings(rules.settings)
     return [SETTINGS[name].say(own[name]) for name in ROUND_SETTINGS if own[name] != usual[name]]

@@ -17,10 +17,7 @@ COUNT_RESTORED = """addEventListener("pageshow", ({ persisted }) => {
 
 @pytest.fixture(scope="module")
 def caching_phone(browser, app_server):
-    caching = launch(
-        SimpleNamespace(chromium=browser.browser_type),
-        ignore_default_args=["--disable-back-forward-cache"],
-    )
+    caching = launch(SimpleNamespace(chromium=browser.browser_type), caching=True)
     phone = Phone(caching, app_server, join=False)
     phone.context.add_init_script(COUNT_RESTORED)
     yield phone

@@ -62,8 +62,8 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     phone.tap("#buy-s2")
     expect(page.locator("#buy-s2")).to_contain_text("2")
     phone.press("Bonus or penalty")
-    page.locator("#adjust-panel [name=player]").select_option(label="Cy")
-    page.locator("#adjust-panel [name=rule]").select_option(label="Perfect cut (−50)")
+    phone.tap("#adjust-player >> text=Cy")
+    phone.tap("#adjust-rule >> text=Perfect cut")
     phone.press("Record")
     expect(page.locator("#player-s3 .total")).to_have_text("−50")
 

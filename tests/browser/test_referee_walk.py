@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.referee import Referee
 
-STEPS = int(os.environ.get("WALK_STEPS", "150"))
+STEPS = int(os.environ.get("WALK_STEPS", "180"))
 PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 QUESTIONS = ["meld", "opening", "down", "layoff", "swap", "out", "discard", "score", "buy"]
 RANKS = ["5", "6", "7", "7", "8", "9", "9", "K", "2", "JK"]
@@ -96,10 +96,10 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
     server.record(match, "open", player="Ann", melds=["9s 9c jk", "7d 7c 7s"])
     Referee(phone).open("meld", match)
     for step in range(1, STEPS + 1):
-        if step % 15 == 0:
+        if step % 20 == 0:
             page.evaluate(_TAP, ["#leave", 0])
             page.locator("#arrival").wait_for()
-            page.locator(f"#questions [data-question={QUESTIONS[step // 15 % 9]}]").dispatch_event(
+            page.locator(f"#questions [data-question={QUESTIONS[step // 20 % 9]}]").dispatch_event(
                 "click"
             )
             page.evaluate(_TAP, [".face-down button, [id^=threw]", random.random()])

@@ -72,9 +72,14 @@ _LAYOUT_FAULTS = """() => {
 }"""
 
 
-def launch(playwright, **options):
-    """A Chromium on PATH, else Playwright's own, downloading it if need be."""
-    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
+def launch(playwright, caching=False):
+    """A Chromium on PATH, else Playwright's own, downloading it if need be.
+
+    The headless shell is the quickest, but only the whole browser has a back/forward cache.
+    """
+    path = next(filter(None, map(shutil.which, _BROWSERS[caching:])), None)
+    options = {"channel": "chromium", "ignore_default_args": ["--disable-back-forward-cache"]}
+    options = options if caching else {}
     try:
         return playwright.chromium.launch(executable_path=path, args=_FLAGS, **options)
     except Error:

@@ -68,7 +68,7 @@ def test_a_drawing_is_the_same_gzipped_or_not(client, match):
 
 def test_pages_are_told_to_wait_longer_the_more_of_them_there_are(client, match, monkeypatch):
     def waits_at(second, pages):
-        monkeypatch.setattr("referee.web.live.time", SimpleNamespace(monotonic=lambda: second))
+        monkeypatch.setattr("referee.web.polling.time", SimpleNamespace(monotonic=lambda: second))
         return [client.get(f"/matches/{match.id}/live").json["wait"] for _ in range(pages)]
 
     assert set(waits_at(0, 8)) == {250}

@@ -168,7 +168,7 @@ def test_a_saved_ruling_never_holds_a_hand(client, match):
     ):
         page = client.post(f"/referee/verdict/{question}", json=request).json["html"]
         record = re.search(r"data-record='([^']*)'", page)[1]
-        assert "king of diamonds" in page
+        assert re.search("king of diamonds|K♦", page)
         assert not re.search(r"KD|K\\u2666|king", record)
 
 

@@ -41,7 +41,9 @@ class Profile:
                 f"{self.name} has rounds 1 to {len(self.rounds)}; there is no round {round}.",
             )
         own = dict(self.rounds[round - 1].own_settings)
-        return Rules(self, replace(self.settings, **own), round, player_count)
+        return Rules(
+            self, replace(self.settings, **own) if own else self.settings, round, player_count
+        )
 
 
 @dataclass(frozen=True)

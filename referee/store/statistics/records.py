@@ -1,7 +1,5 @@
 """The family's records. Whoever got there first keeps one that is equalled."""
 
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import case, func, or_, select
@@ -58,13 +56,20 @@ def records_by_game() -> list[tuple[Game, dict[str, Record]]]:
 
 def longest_streak() -> Record | None:
     """The most wins in a row among a player's own finished matches, with the last of them."""
-    outings = "SELECT player_id, won, match_id FROM results WHERE finished ORDER BY 1, played_at, 3"
-    rows = db.session.connection().exec_driver_sql(outings).all()
-    runs = (list(run) for (_, won), run in groupby(rows, itemgetter(0, 1)) if won)
-    streaks = [_Held(len(run), run[0][0], run[-1][2]) for run in runs if run[1:]]
-    most = max(streaks, default=(0,))[0]
-    longest = _shown([streak for streak in streaks if streak.value == most])
-    return min(longest.values(), key=lambda record: record.match.played_at, default=None)
+    order = (ResultRow.player_id, ResultRow.played_at, ResultRow.match_id)
+    outings = select(*order, ResultRow.won).where(ResultRow.finished).order_by(*order)
+    each = outings.subquery().c
+    # A player's results come as one text, such as "0110", which is far quicker than a row each.
+    forms = select(each.player_id, func.group_concat(each.won, "")).group_by(each.player_id)
+    form_of = dict(db.session.execute(forms).all())
+    wins = max((run for form in form_of.values() for run in form.split("0")), default="")
+    streaks = []
+    for player, form in form_of.items():
+        if len(wins) > 1 and wins in form:
+            own = outings.where(ResultRow.player_id == player).limit(1)
+            last = db.session.execute(own.offset(form.index(wins) + len(wins) - 1)).one()
+            streaks.append(_Held(len(wins), player, last.match_id))
+    return min(_shown(streaks).values(), key=lambda record: record.match.played_at, default=None)
 
 
 def _shown(records: list[_Held]) -> dict[_Held, Record]:

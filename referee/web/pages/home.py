@@ -8,7 +8,7 @@ from flask import Response, jsonify, render_template, request
 from referee.rules.model.contract import read_contract
 from referee.store.files.revisions import restored_between
 from referee.store.matches import latest_matches, latest_revisions
-from referee.web.live import live_answer
+from referee.web.polling import live_answer
 
 _LISTS = {"playing": (6, ["playing"]), "results": (4, ["finished", "ended"])}
 
