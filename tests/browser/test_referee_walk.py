@@ -102,7 +102,8 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
             page.locator(f"#questions [data-question={QUESTIONS[step // 20 % 9]}]").dispatch_event(
                 "click"
             )
-            page.evaluate(_TAP, [".face-down button, [id^=threw]", random.random()])
+            for first in (".face-down button, [id^=threw]", ".kept .pile", "#pad [data-suit]"):
+                page.evaluate(_TAP, [first, random.random()])
         if step % (STEPS // 3 + 1) == 0:
             server.score(match, round, Ann=0, Bob=5, Cy=10, Di=20)
             round += 1
@@ -125,5 +126,6 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
             step,
             shown,
         )
-        checked.add((shown["question"], answer["legal"]))
-    assert len(checked) >= 6
+        checked.add(shown["question"])
+    assert {"layoff", "out"} < checked, "the walk must reach the questions that share a hand"
+    assert len(checked) >= 7
