@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from referee.cli.options import data_option, has_data, open_data
+from referee.cli.options import data_option, has_data, read_data
 from referee.errors import RefereeError
 from referee.rules.model.card_text import check_hand_size, read_cards
 from referee.rules.model.profile import Profile
@@ -60,5 +60,5 @@ def _find_profile(profile_id: str, data: Path | None) -> Profile:
         return builtin_profile(profile_id)
     from referee.store.profiles import find_profile
 
-    with open_data(data):
+    with read_data(data):
         return find_profile(profile_id)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from referee.cli.options import data_option, has_data, open_data
+from referee.cli.options import data_option, has_data, open_data, read_data
 from referee.errors import RefereeError, quoted
 from referee.exchange.pad import DateOrder, LastRow, ReadChoices, Scores, Way
 from referee.words import counted
@@ -131,7 +131,7 @@ def export(
         raise RefereeError("bad_request", "JSON holds the whole history. For one match, use CSV.")
     if form == "xlsx" and not file and sys.stdout.isatty():
         raise RefereeError("bad_request", "Name a file to write, such as history.xlsx.")
-    with open_data(data, existing=True):
+    with read_data(data):
         content = export_archive() if form == "json" else export_sheets(form, None, match_id)
     if file:
         _write(file, content, force)

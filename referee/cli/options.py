@@ -1,8 +1,9 @@
 """What the subcommands share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -32,6 +33,23 @@ def open_data(folder: Path | None, *, existing: bool = False) -> Iterator[None]:
             yield
     finally:
         disconnect(app)
+
+
+@contextmanager
+def read_data(folder: Path | None) -> Iterator[None]:
+    """As `open_data`, for a command that writes nothing. Read-only data is read from a copy."""
+    from referee.store.files.backups import save_backup
+
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(open_data(folder, existing=True))
+        except RefereeError as error:
+            if error.code != "read_only_data":
+                raise
+            scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            save_backup(data_folder(folder), scratch / DATABASE_FILE)
+            stack.enter_context(open_data(scratch))
+        yield
 
 
 def has_data(folder: Path | None) -> bool:

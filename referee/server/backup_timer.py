@@ -21,7 +21,7 @@ def automatic_backups(file: OpenFile, seconds: float = BACKUP_MINUTES * 60) -> I
             saved = _back_up_if_changed(file, saved)
         _back_up_if_changed(file, saved)
 
-    file.change_count()  # opens the file, so that a failing disk stops the start
+    file.mark()  # opens the file, so that a failing disk stops the start
     timer = threading.Thread(target=run, name="backups", daemon=True)
     timer.start()
     try:

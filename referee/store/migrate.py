@@ -58,7 +58,8 @@ def _refuse_read_only(database: Path) -> None:
         checkup.companion_file(database, "-shm"),
     ):
         if file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222):
-            message = f"{file.name} is read-only, so no score could be saved. Make it writable."
+            what = "" if file == database else f"s companion {file.name}"
+            message = f"It{what} is read-only, so no score could be saved. Make it writable."
             raise RefereeError("read_only_data", message)
 
 

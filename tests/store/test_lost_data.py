@@ -42,6 +42,34 @@ def test_no_write_is_acknowledged_once_the_file_is_gone_and_the_rest_is_saved(ap
     assert sheets(folder) == [before]
 
 
+@pytest.mark.parametrize("source", ["backup", "another folder", "earlier copy"])
+def test_a_copy_written_over_the_file_stops_the_writes_and_stays_whole(tmp_path, source):
+    folder, copy = played(tmp_path / "data"), tmp_path / "copy"
+    held_in = played(tmp_path / "other") if source == "another folder" else folder
+    expected = sheets(held_in)
+    shutil.copy(held_in / DATABASE_FILE, copy)
+    with Server(folder) as server:
+        if source == "backup":
+            copy.unlink()
+            assert run("backup", copy, "--data", folder).exit_code == 0
+        match = server.new_match()
+        shutil.copyfile(copy, folder / DATABASE_FILE)
+        buy = {"type": "buy", "key": "k", "round": 1, "player": "Bob"}
+        assert server.request(f"/api/v1/matches/{match}/entries", buy)[0] == 503
+        server.stop()
+        assert "Another file was copied over" in server.output.splitlines()[-1]
+    assert sheets(folder) == expected
+
+
+def test_read_only_data_can_be_exported_and_backed_up_and_is_left_as_it_was(tmp_path):
+    folder = played(tmp_path / "data")
+    (folder / DATABASE_FILE).chmod(0o444)
+    before = sorted(folder.iterdir())
+    assert "Ann" in run("export", "--data", folder).output
+    assert run("backup", tmp_path / "copy", "--data", folder).exit_code == 0
+    assert sorted(folder.iterdir()) == before
+
+
 def test_a_file_emptied_in_place_takes_no_more_writes(app, match):
     (app.config["DATA_DIR"] / DATABASE_FILE).write_bytes(b"")
     assert match.send("buy", round=1, player="Bob").json["error"]["code"] == "damaged_data"

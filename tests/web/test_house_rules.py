@@ -80,7 +80,9 @@ def upload(client, text):
 
 
 def house_ids(client):
-    return [p["id"] for p in client.get("/api/v1/profiles").json["profiles"][7:]]
+    return [
+        p["id"] for p in client.get("/api/v1/profiles").json["profiles"][len(builtin_profiles()) :]
+    ]
 
 
 @pytest.mark.parametrize("profile", builtin_profiles(), ids=lambda profile: profile.id)

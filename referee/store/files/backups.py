@@ -14,7 +14,7 @@ from itertools import groupby
 from pathlib import Path
 
 from referee.errors import RefereeError
-from referee.store.files.checkup import check_database, open_to_read
+from referee.store.files.checkup import check_database, companion_file, open_to_read, open_untouched
 from referee.store.files.faults import disk_errors_explained, naming_file
 from referee.store.files.folder import BACKUPS_FOLDER, DATABASE_FILE, rename_durably
 
@@ -48,6 +48,8 @@ def checked_copy(source: Path | sqlite3.Connection, folder: Path) -> Iterator[Pa
         if isinstance(source, Path):
             source = cleanup.enter_context(closing(open_to_read(source)))
         source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.resolve())])
+        with closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA user_version = 0")  # the running server's mark
         check_database(draft, thorough=True)
         yield draft
 
@@ -67,7 +69,11 @@ def save_backup(folder: Path, target: Path) -> None:
         raise RefereeError(
             "unwritable_folder", f"{target.parent} is no folder that you can write to."
         )
-    with checked_copy(database, target.parent) as draft:
+    in_use = companion_file(database, "-wal").exists()
+    with (
+        closing((open_to_read if in_use else open_untouched)(database)) as source,
+        checked_copy(source, target.parent) as draft,
+    ):
         rename_durably(draft, target)
 
 

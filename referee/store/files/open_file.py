@@ -1,15 +1,19 @@
 """The database file that an app has open, and whether it is still safe to write to."""
 
 import logging
+import secrets
 import sqlite3
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from referee.errors import RefereeError
 from referee.store.files.backups import back_up
 from referee.store.files.checkup import companion_file, is_cut_short, open_database, open_to_read
 from referee.store.files.faults import damaged, disk_errors_explained
+
+_USER_VERSION_AT = 60  # bytes into the header
 
 
 class OpenFile:
@@ -26,6 +30,8 @@ class OpenFile:
         self._held: list[sqlite3.Connection] = []  # the first keeps the files the same
         self._identity: list[tuple[int, int] | None] = []
         self._lock = threading.RLock()
+        self._header: BinaryIO | None = None
+        self._marks: list[bytes] = []
 
     def connect(self) -> sqlite3.Connection:
         with self._lock, disk_errors_explained():
@@ -45,8 +51,23 @@ class OpenFile:
                     logging.getLogger("referee").warning(self.fault.message)
                 elif is_cut_short(self.path):
                     self.note_damage()
+                elif self._marks and self._mark() not in self._marks:
+                    self.fault = self._give_way()
             if self.fault:
                 raise RefereeError(self.fault.code, self.fault.message)
+
+    def mark(self) -> None:
+        """Put a random number in the file's header, so that a copy written over it is noticed."""
+        self.connect().close()
+        # This stays open until the end: closing it would drop SQLite's locks on the file.
+        self._header = self.path.open("rb", buffering=0)
+        number = 1 + secrets.randbelow(2**30)
+        self._marks = [number.to_bytes(4), self._mark()]
+        with self._lock, suppress(sqlite3.Error):  # the disk may be full
+            self._held[0].execute(f"PRAGMA user_version = {number}")
+            self._held[0].execute("PRAGMA wal_checkpoint").fetchall()
+        if self._mark() == self._marks[0]:
+            self._marks.pop()
 
     def note_damage(self) -> None:
         """The last connection to close folds the log into the file, unless it is a reader."""
@@ -66,6 +87,26 @@ class OpenFile:
     def close(self, *_: object) -> None:
         while self._held:
             self._held.pop(0).close()
+        if self._header:
+            self._marks = []
+            self._header.close()
+
+    def _mark(self) -> bytes:
+        assert self._header
+        self._header.seek(_USER_VERSION_AT)
+        return self._header.read(4)
+
+    def _give_way(self) -> RefereeError:
+        """The log belongs to the data that was overwritten, and would damage the new file."""
+        self.note_damage()
+        for ending in ("-wal", "-shm"):
+            with suppress(OSError):
+                companion_file(self.path, ending).unlink()
+        return RefereeError(
+            "data_lost",
+            f"Another file was copied over {self.path} while in use, so no more scores are taken. "
+            "Start the app again to use that file, or restore a backup of what it replaced.",
+        )
 
     def _identify(self) -> list[tuple[int, int] | None]:
         def identify(path: Path) -> tuple[int, int] | None:

@@ -32,10 +32,8 @@ def records_by_game() -> list[tuple[Game, dict[str, Record]]]:
     }
     extremes = [(func.min if name == "lowest" else func.max)(v) for name, v in values.items()]
     by_game = select(ResultRow.rule_set, func.count(), *extremes).group_by(ResultRow.rule_set)
-    best = {
-        rule_set: rest
-        for rule_set, _, *rest in db.session.execute(by_game.order_by(func.count().desc()))
-    }
+    by_game = by_game.order_by(func.count().desc(), func.min(ResultRow.played_at))
+    best = {rule_set: rest for rule_set, _, *rest in db.session.execute(by_game)}
     equals = (
         value.in_({row[at] for row in best.values()}) for at, value in enumerate(values.values())
     )

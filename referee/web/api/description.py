@@ -7,6 +7,7 @@ from typing import Any
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import request
 from marshmallow import fields
 from werkzeug.utils import import_string
 
@@ -20,8 +21,12 @@ _REFUSAL = object_of(code=str, message=str, can_overrule=_OVERRULE)(unknown="inc
 _ERROR = object_of("Error", error=fields.Nested(_REFUSAL))
 
 
-@cache
 def openapi() -> dict[str, Any]:
+    return _description() | {"servers": [{"url": request.script_root or "/"}]}
+
+
+@cache
+def _description() -> dict[str, Any]:
     spec = APISpec(
         "Rummy Referee", "1", "3.1.0", [MarshmallowPlugin(_name)], security=[{"joinCode": []}]
     )
