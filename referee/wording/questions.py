@@ -58,6 +58,7 @@ def question_rules(rules: Rules) -> dict[str, str]:
     def says(setting: str) -> str:
         return SETTINGS[setting].say(plain[setting])
 
+    no_wilds = "" if settings.discard_wilds else f" {says('discard_wilds')}"
     return {
         "meld": f"A set is {rules.smallest('set')} or more of one rank, "
         f"and a run {rules.smallest('run')} or more in a row of one suit.",
@@ -67,7 +68,7 @@ def question_rules(rules: Rules) -> dict[str, str]:
         "swap": says("swap_from"),
         "out": says("last_discard"),
         "buy": "There is no buying in this round." if rules.buys_left(0, 0) == 0 else buy,
-        "discard": says("rummy_penalty"),
+        "discard": says("rummy_penalty") + no_wilds,
         "score": _costs(dict(settings.values)),
     }
 

@@ -2,12 +2,22 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
 from referee.rules.model.profile import Round, Rules
 from referee.rules.model.setting_kinds import Topic
-from referee.rules.model.settings import CARD_VALUES, OPENING, SETTINGS, WINNING, plain_settings
+from referee.rules.model.settings import (
+    CARD_VALUES,
+    LAYING_OFF,
+    MELDS,
+    OPENING,
+    SETTINGS,
+    TURN,
+    WINNING,
+    plain_settings,
+)
 from referee.wording.book import rule_book
 from referee.wording.questions import question_rules
 
@@ -17,7 +27,7 @@ _MOST_FOUND = 6
 _ALSO_CALLED = {
     "wild": "joker wildcard deuce",
     "swap": "steal replace exchange reclaim trade retrieve substitute take back",
-    "buy": "mayi purchase bought",
+    "buy": "purchase bought",
     "ace": "corner wrap wraparound around",
     "set": "book group kind triple trip trio",
     "run": "straight sequence flush",
@@ -35,6 +45,17 @@ _ALSO_CALLED = {
     "left": "clockwise direction",
     "total": "winner win",
 }
+# Phrases that ask for one rule: by its setting, or by its topic if it holds in every game.
+_ASKED_AS = {
+    "ace": "ace low|low ace|ace high|high ace|corner|wrap|bend",
+    "wild_cards": "deuce|two wild|2 wild|what is wild|what wild",
+    "swap_from": "steal|swap",
+    "buys": "may i|pick up|knock|how many buy",
+    "last_discard": "go out|going out|float",
+    TURN.id: "goe first|go first|start",
+    MELDS.id: "book|straight|sequence|trio|three|four|meld",
+    LAYING_OFF.id: "hit|tack|lay off|layoff|extend",
+}
 _SMALL_WORDS = (
     "a an the i you we my our can may do doe is are be it in on of to for if or and "
     "how what when who with"
@@ -51,20 +72,22 @@ class Found(NamedTuple):
 
 def search_rules(rules: Rules, typed: str) -> list[Found]:
     """The rules with most of the words come first, and a rare word counts for more."""
-    text = typed[:LONGEST_SEARCH].lower()
-    words = [word for word in _words(text) if word not in _SMALL_WORDS.split()]
-    if not words and re.search(r"\bmay\W*i\b", text):  # the call for a buy
-        words = ["mayi"]
     index = {rule: _words(f"{rule.question} {rule.says}") for rule in round_rules(rules)}
+    known = {word for own in index.values() for word in own}
+    known |= set(_words(" ".join([*_ALSO_CALLED.values(), *_ASKED_AS.values(), _SMALL_WORDS])))
+    words = [_meant(word, known) for word in _words(typed[:LONGEST_SEARCH])]
     scores = dict.fromkeys(index, 0.0)
-    for word in words:
-        meanings = {word} | {
-            ours for ours, theirs in _ALSO_CALLED.items() if _has(theirs.split(), word)
-        }
+    for word in (word for word in words if word not in _SMALL_WORDS.split()):
+        meanings = {word, *(ours for ours, also in _ALSO_CALLED.items() if word in also.split())}
         for meaning in meanings:
-            holders = [rule for rule, own in index.items() if _has(own, meaning)]
+            holders = [rule for rule, own in index.items() if meaning in own]
             for rule in holders:
                 scores[rule] += 1 / len(meanings) + 1 / len(holders)
+    # A phrase counts for less as more is typed around it: "may I" starts many a question.
+    for rule in index:
+        phrases = _ASKED_AS.get(rule.setting or rule.topic.id, "")
+        if phrases and (found := re.search(rf"\b({phrases})\b", " ".join(words))):
+            scores[rule] += 4 * (len(found[0].split()) / len(words)) ** 2 + 0.5
     best = sorted((rule for rule in index if scores[rule]), key=lambda rule: -scores[rule])
     return best[:_MOST_FOUND]
 
@@ -109,13 +132,9 @@ def _words(text: str) -> list[str]:
     return [re.sub(r"(?<=\w\w)s$", "", word) for word in re.findall(r"\w+", text.lower())]
 
 
-def _has(words: list[str], wanted: str) -> bool:
-    """A word that is still being typed, or that has an ending, counts too."""
-    return any(
-        word == wanted
-        or (
-            min(len(word), len(wanted)) > 2
-            and (word.startswith(wanted) or re.fullmatch(f"{word}.?(ing|ed)", wanted))
-        )
-        for word in words
-    )
+def _meant(word: str, known: set[str]) -> str:
+    """The known word for one that has an ending, is still being typed, or is misspelt."""
+    stems = (word, re.sub(r"(ing|ed)$", "", word), re.sub(r".(ing|ed)$", "", word))
+    begun = sorted(one for one in known if len(word) > 2 and one.startswith(word))
+    stem = [one for one in stems if one in known]
+    return [*stem, *begun, *get_close_matches(word, known, 1, 0.8), word][0]

@@ -109,6 +109,20 @@ def test_nothing_outlasts_its_round_or_its_player(referee, phone, server, opened
     assert referee.piles() == {"hand": [], "table:0": []}
 
 
+def test_a_shared_phone_hides_the_hand_after_back_and_undoes_a_slip(referee, phone, match):
+    referee.open("down", match)
+    referee.choose("Bob")
+    referee.tap_cards("9H 4D")
+    referee.choose("Cy")
+    phone.tap("#toast button")
+    phone.press("It's mine: show it")
+    referee.holds("hand", "9H 4D")
+    phone.press("Play", "link")
+    phone.page.wait_for_url(f"**/matches/{match}")
+    phone.page.go_back()
+    expect(phone.page.locator(".face-down")).to_contain_text("Bob's hand")
+
+
 def test_the_next_visit_shows_no_hand(referee, phone, match):
     referee.open("down", match)
     referee.tap_cards("4H 5H 6H 7H 7S JK KC")
@@ -125,9 +139,9 @@ def test_the_builder_plans_asks_what_a_wild_is_and_records(referee, phone, serve
     referee.open("opening", match)
     referee.type_cards("5h 6h 7h 9s 9c 9d kd", "hand")
     phone.press("Auto plan")
-    expect(phone.page.locator("#plan-note")).to_contain_text("1 card short")
+    expect(phone.page.locator(".prompt")).to_contain_text("1 card short")
     referee.tap_cards("JK")
-    expect(phone.page.locator("#plan-note")).to_have_count(0)
+    expect(phone.page.locator("#question")).not_to_contain_text("1 card short")
     phone.press("Auto plan")
     referee.says("Legal way to go down")
     phone.page.get_by_label("A run from 5♥ to 8♥").check()

@@ -52,6 +52,9 @@ def request_for(shown):
         rest.remove(card)
     play = {"card": piles.get("card"), "opened": shown["opened"]}
 
+    turn = PLAYERS[shown["turn"]]
+    callers = [PLAYERS[int(place)] for _, place in sorted(shown["callers"])]
+
     def named_in(words):
         return [fact.split()[0] for fact in shown["facts"] if words in fact]
 
@@ -65,11 +68,11 @@ def request_for(shown):
         "discard": lambda: play | {"table": table},
         "score": lambda: {"cards": hand},
         "buy": lambda: {
-            "turn": PLAYERS[shown["turn"]],
-            "callers": [PLAYERS[int(place)] for _, place in sorted(shown["callers"])],
+            "turn": turn,
+            "callers": callers,
             "discarder": dict(zip("0123", PLAYERS, strict=True)).get(shown["threw"]),
             "last_buyer": next(iter(named_in("card before")), None),
-            "turn_takes": bool(named_in("in place of")),
+            "turn_takes": turn in callers and not named_in("still draws"),
             "stock_empty": bool(named_in("stock")),
         },
     }[shown["question"]]()
@@ -111,7 +114,9 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
                 match, "open", player="Bob", melds=["ks kd kc", "5h 6h jk=7h 8h"], overrule=True
             )
             page.locator("#round-number", has_text=f"Round {round}").wait_for(state="attached")
-        page.evaluate(_TAP, [next_tap(random), random.random()])
+        asks_suit = random.random() < 0.8 and page.locator(".suits").count()
+        tap = next_tap(random)
+        page.evaluate(_TAP, [".suits button" if asks_suit else tap, random.random()])
         page.locator(".looking").wait_for(state="detached")
         shown = page.evaluate(_SHOWN)
         assert "went wrong" not in shown["says"], (step, shown)

@@ -74,8 +74,8 @@ test("the match says who is down, and what a player said gives way to it", () =>
   const position = { ...cards.newPosition(roundWith(), "b"), opened: "no" };
   const down = (id) =>
     roundWith({ players: roundWith().players.map((p) => ({ ...p, down: p.id === id })) });
-  assert.equal(openedOf(position, down("b")), "earlier");
-  assert.equal(openedOf({ ...position, opened: null }, down("a")), "no");
+  assert.equal(openedOf(position, "out", down("b")), "earlier");
+  assert.equal(openedOf({ ...position, opened: null }, "layoff", down("a")), "no");
 });
 
 test("a buy asks only what can change it, and uses only what is on show", () => {
@@ -91,4 +91,56 @@ test("a buy asks only what can change it, and uses only what is on show", () => 
   assert.deepEqual([turn, last_buyer, discarder, stock_empty], ["a", "b", null, false]);
   throwCard(position, round, "");
   assert.deepEqual(position.call, { threw: "", turn: "b", callers: [], facts: [] });
+});
+
+test("a suit changes only the ranks just tapped, and never one of a set", () => {
+  assert.equal(String(tapped("down", "9 9 9 H 5 6 S K").hand), "9,9,9,5H,6H,KS");
+  assert.equal(String(tapped("down", "5 6 JK 8 H K S").hand), "5H,6H,JK,8H,KS");
+});
+
+test("the builder takes the melds in any order", () => {
+  assert.deepEqual(tapped("opening", "H 5 6 7 8 9 9 9").slots.map(String), [
+    "9,9,9",
+    "5H,6H,7H,8H",
+  ]);
+  assert.deepEqual(tapped("opening", "9 9 8").slots.map(String), ["9,9,8"]);
+});
+
+test("a second dispute is tapped in as the first was", () => {
+  const [round, position] = [roundWith(), tapped("layoff", "7 7 7 7")];
+  cards.leaveQuestion(position, { shared: false });
+  const { meld, card } = fieldsOf(tapped("layoff", "K K K K", round, position), "layoff", round);
+  assert.deepEqual([meld, card], [["K", "K", "K"], ["K"]]);
+});
+
+test("when a player went down is what was said, until they say otherwise", () => {
+  const [round, position] = [roundWith(), tapped("out", "H 7")];
+  assert.equal(fieldsOf(position, "out", round).opened, "no");
+  position.opened = "this_turn";
+  cards.leaveQuestion(position, { shared: false });
+  assert.equal(fieldsOf(position, "out", round).opened, "this_turn");
+});
+
+test("nobody who is down or barred is told that they can go down", () => {
+  const position = { ...tapped("down", "7 7 7"), player: "a" };
+  const asked = (facts) =>
+    fieldsOf(position, "down", roundWith({ players: [{ id: "a", name: "Ann", ...facts }] }));
+  assert.match(asked({ down: true }), /Ann is already down/);
+  assert.equal(asked({ barred: "Ann may not meld." }), "Ann may not meld.");
+});
+
+test("the player on turn takes the discard, unless they choose to buy it", () => {
+  const round = roundWith({ matters: { buys: true, last: true } });
+  const position = cards.newPosition(round);
+  throwCard(position, round, "a");
+  position.call.callers = ["b", "c"];
+  assert.equal(factsToAsk(position, round).length, 1);
+  assert.equal(fieldsOf(position, "buy", round).turn_takes, true);
+  position.call.facts = ["buys"];
+  assert.equal(fieldsOf(position, "buy", round).turn_takes, false);
+});
+
+test("a wild that may never be discarded needs no meld", () => {
+  const round = roundWith({ matters: { wild: true } });
+  assert.deepEqual(fieldsOf(tapped("discard", "JK"), "discard", round).card, ["JK"]);
 });

@@ -70,6 +70,26 @@ def test_a_search_finds_the_rule_in_players_words(typed, setting):
     assert setting in [rule.setting for rule in found[:2]]
 
 
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("ace low|round the corner|bend|can an ace be low", "The ace is high"),
+        ("pick up|knock", "no limit on buys"),
+        ("who goes first|who starts", "after the dealer starts"),
+        ("go out|float", "discard your last card"),
+        ("book|straight|threes|fours", "A set is 3 or more"),
+        ("hit|tack on|lay off", "add cards to anyone's melds"),
+        ("deuce|twos wild|are twos wild", "Only jokers are wild"),
+        ("jocker|jok", "joker"),
+        ("may I buy my own discard", "your own discard"),
+    ],
+)
+def test_everyday_words_put_their_rule_first(typed, first):
+    rules = builtin_profile("liverpool").rules(2)
+    found = {words: search_rules(rules, words)[0].says for words in typed.split("|")}
+    assert {words: says for words, says in found.items() if first not in says} == {}
+
+
 def test_a_search_gives_this_rounds_rule_and_treats_its_words_as_text(client):
     def found(q, round=1):
         return client.get(
@@ -160,7 +180,7 @@ def test_a_buy_over_the_limit_is_offered_with_its_penalty(client):
     )
 
 
-def test_the_referee_takes_the_one_match_in_progress_and_knows_who_is_barred(client):
+def test_the_referee_takes_the_latest_match_in_progress_and_knows_who_is_barred(client):
     def state():
         return json.loads(re.search("data-state='(.*?)'", client.get("/referee").text)[1])
 
@@ -168,6 +188,5 @@ def test_the_referee_takes_the_one_match_in_progress_and_knows_who_is_barred(cli
     match = ApiMatch(client, profile="kalooki")
     match.record("adjust", round=1, player="Cy", rule="wrong_opening")
     assert [bool(player["barred"]) for player in state()["players"]] == [False, False, True]
-    ApiMatch(client)
-    assert "match" not in state()["where"]
+    assert ApiMatch(client).id == state()["where"]["match"]
     assert client.get(f"/referee/choose?match={match.id}").text.count("Ann, Bob and Cy") == 2

@@ -23,11 +23,10 @@ from referee.wording.search import round_rules, search_rules
 
 
 def screen() -> str:
-    """The match or game that the address names, or else the one match in progress, if any."""
+    """The match or game that the address names, or else the latest match in progress, if any."""
     args, match_id = request.args, request.args.get("match")
     if not match_id and "profile" not in args:
-        playing = latest_revisions(2, ["playing"])
-        match_id = playing[0][0] if len(playing) == 1 else None
+        match_id = next((found for found, _ in latest_revisions(1, ["playing"])), None)
     if not match_id:
         game = _game_rules()
         return render_template("referee/referee.html", rules=game, state=round_state(game))

@@ -32,13 +32,14 @@ def round_state(rules: Rules) -> dict[str, Any]:
         "first": names[0],
         "table": [],
         "buys": settings.buys,
-        # The facts about a call that can change who gets the discard.
+        # The facts about a discard that can change a verdict under these rules.
         "matters": {
-            "takes": settings.buy_on_turn,
+            "buys": settings.buy_on_turn and rules.buys_left(0, 0) != 0,
             "stock": settings.stock_runs_out == "round_ends"
             or (settings.buy_needs_stock and settings.extra_cards > 0),
             "last": not settings.consecutive_buys,
             "down": not settings.buy_after_opening,
+            "wild": not settings.discard_wilds,
         },
     }
 

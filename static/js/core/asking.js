@@ -4,16 +4,18 @@ import { meldsOnTable, pickedMeld, pilesOf, without } from "./position.js";
 export const playerOf = ({ player }, round) => round.players.find(({ id }) => id === player);
 
 /** When the player may have gone down, the likeliest first. The match rules out what it can. */
-export function openedChoices(position, round) {
+export function openedChoices(position, question, round) {
   const player = playerOf(position, round);
   if (player?.down) return ["earlier", "this_turn"];
   // A table that marks who is down has said that this player is not.
   const marks = player && round.players.some(({ down }) => down);
-  return marks ? ["no", "this_turn", "earlier"] : ["earlier", "this_turn", "no"];
+  const bareTable = !meldsOnTable(position, round).some(({ cards }) => cards.length);
+  const notDown = marks || (question === "out" && bareTable);
+  return notDown ? ["no", "this_turn", "earlier"] : ["earlier", "this_turn", "no"];
 }
 
-export function openedOf(position, round) {
-  const choices = openedChoices(position, round);
+export function openedOf(position, question, round) {
+  const choices = openedChoices(position, question, round);
   return choices.includes(position.opened) ? position.opened : choices[0];
 }
 
@@ -36,8 +38,11 @@ export function factsToAsk({ call }, round) {
   const turn = callers.find(({ id }) => id === call.turn);
   const each = (kind, asked, words) =>
     callers.filter(asked).map(({ id, name }) => [`${kind}:${id}`, `${name} ${words}`]);
+  const buys = matters.buys && turn ? [["buys", `${turn.name} buys it and still draws`]] : [];
+  // The player on turn takes it free unless they choose to buy, and then nothing else matters.
+  if (round.buys === 0 || (turn && !(matters.buys && call.facts.includes("buys")))) return buys;
   return [
-    ...(matters.takes && turn ? [["takes", `${turn.name} takes it in place of a draw`]] : []),
+    ...buys,
     ...each("last", () => matters.last, "bought the card before"),
     ...each("down", ({ down }) => matters.down && !down, "is down"),
     ...each("spent", () => !where.match && round.buys, "has no buys left"),
@@ -64,10 +69,17 @@ function buyFields(position, round) {
     discarder: threw || null,
     last_buyer: who("last")[0] ?? null,
     opened_players: [...down, ...who("down")],
-    turn_takes: holds("takes"),
+    turn_takes: callers.includes(turn) && !holds("buys"),
     stock_empty: holds("stock"),
     ...(!round.where.match && alone),
   };
+}
+
+/** What the match knows that settles the question, whatever the cards are. */
+function whyNot(player, question) {
+  const goesDown = question === "down" || question === "opening";
+  if (goesDown && player?.down) return `${player.name} is already down, so may only add to melds.`;
+  return (goesDown || ["out", "layoff", "swap"].includes(question)) && player?.barred;
 }
 
 /** The question's fields, or a sentence that says what is still needed. */
@@ -77,9 +89,11 @@ export function fieldsOf(position, question, round) {
   const table = meldsOnTable(position, round).map(({ cards }) => cards);
   const onTable = {
     table: table.filter(({ length }) => length),
-    opened: openedOf(position, round),
+    opened: openedOf(position, question, round),
   };
   if (position.covered && piles.some(({ id }) => id === "hand")) return "";
+  const cannot = whyNot(playerOf(position, round), question);
+  if (cannot) return cannot;
   const play = (more) => {
     const chosen = pickedMeld(position, round)?.cards;
     if (!card.length) return "Tap the card.";
@@ -88,6 +102,7 @@ export function fieldsOf(position, question, round) {
     return { meld: chosen, card, opened: onTable.opened, ...more };
   };
   const opening = () => {
+    if (position.note) return position.note;
     const melds = piles.slice(0, -1).map(({ cards }) => cards);
     if (!melds.every(({ length }) => length)) {
       return "Fill each meld, or enter your hand and tap Auto plan.";
@@ -104,7 +119,10 @@ export function fieldsOf(position, question, round) {
     out: () => (hand.length ? { hand, ...onTable } : "Tap a suit, then your cards in it."),
     discard: () => {
       if (!card.length) return "Tap the card that was thrown.";
-      return onTable.table.length ? { card, ...onTable } : "Tap the cards of a meld on the table.";
+      const banned = round.matters.wild && round.wilds.includes(card[0]);
+      return onTable.table.length || banned
+        ? { card, ...onTable }
+        : "Tap the cards of a meld on the table.";
     },
     score: () => (hand.length ? { cards: hand } : "Tap the cards left in the hand."),
     buy: () => buyFields(position, round),

@@ -44,9 +44,9 @@ export function choosePlayer(position, player) {
 /** Forget what was true only for a moment, on going back to the list of questions. */
 export function leaveQuestion(position, { shared }) {
   const covered = shared && position.hand.length > 0;
-  const opened = position.opened === "this_turn" ? "earlier" : position.opened;
+  const table = position.table.filter(({ length }) => length);
   Object.assign(position, { meld: [], card: [], slots: [], note: "", call: newCall() });
-  Object.assign(position, { active: null, picked: null, suit: "", covered, opened });
+  Object.assign(position, { active: null, picked: null, suit: "", covered, table });
 }
 
 /** The cards that are left without these. A rank alone matches any suit, if nothing else does. */
@@ -163,13 +163,31 @@ function passOnIfFull(position, question, round) {
   if (next) activate(position, next.id);
 }
 
+/** Melds may be entered in any order: two naturals show which kind this one is. */
+function moveToItsKind(position, piles, round) {
+  const pile = activePile(position, piles);
+  const naturals = pile.cards.filter((card) => !round.wilds.includes(bare(card)));
+  if (!pile.kind || naturals.length !== 2 || naturals[1] !== pile.cards.at(-1)) return;
+  const [sameRank, sameSuit] = [rankOf, suitOf].map((part) => new Set(naturals.map(part)).size < 2);
+  const kind = sameRank ? "set" : sameSuit && "run";
+  const place = kind !== pile.kind && piles.find((one) => one.kind === kind && !one.cards.length);
+  if (!place) return;
+  setCards(position, place.id, pile.cards);
+  setCards(position, pile.id, []);
+  position.active = place.id;
+}
+
 /** Put a card in the pile that has the pad. */
 export function addCard(position, question, round, code) {
   const piles = pilesOf(position, question, round);
   let pile = activePile(position, piles);
   if (startsAnother(pile, code, round)) pile = nextToFill(piles, pile) ?? pile;
   position.active = pile.id;
+  // A dispute's first card is followed by its meld, even if an earlier one left melds here.
+  const begins = pile.id === "card" && !pile.cards.length && !position.hand.length;
+  if (begins && !round.table.length && position.table.at(-1)?.length) position.table.push([]);
   setCards(position, pile.id, [...(pile.size === 1 ? [] : cardsOf(position, pile.id)), code]);
+  moveToItsKind(position, pilesOf(position, question, round), round);
   passOnIfFull(position, question, round);
 }
 
@@ -183,27 +201,27 @@ export function lend(position, question, round, code) {
   addCard(position, question, round, code);
 }
 
-/** Give a suit to the first card like each of these in a pile. */
-export function giveSuit(position, id, codes, suit) {
+/** Give a suit to the first card like each of these in a pile, from a place on. */
+export function giveSuit(position, id, codes, suit, from = 0) {
   const cards = [...cardsOf(position, id)];
   for (const code of codes) {
-    const place = cards.findIndex((card) => bare(card) === code);
+    const place = cards.findIndex((card, at) => at >= from && bare(card) === code);
     if (place >= 0) cards[place] = code + suit + cards[place].slice(code.length);
   }
   setCards(position, id, cards);
 }
 
-/** A suit goes to the cards that wait for one. With none, it is for the cards that follow. */
+/** A suit goes to the ranks just tapped, unless they look like a set. Else it is for the next. */
 export function tapSuit(position, question, round, suit) {
   const pile = activePile(position, pilesOf(position, question, round));
-  const waiting = pile.cards.filter(lacksSuit).map(bare);
-  const isRun = pile.id !== "hand" && new Set(waiting).size === waiting.length;
+  const from = pile.cards.findLastIndex((card) => rankOf(card) !== "JK" && suitOf(card)) + 1;
+  const waiting = pile.cards.slice(from).filter(lacksSuit).map(bare);
   const fullSet = pile.kind === "set" && pile.cards.length >= pile.size;
-  if (!waiting.length || fullSet) {
+  if (!waiting.length || fullSet || new Set(waiting).size < waiting.length) {
     position.suit = position.suit === suit ? "" : suit;
     return;
   }
-  giveSuit(position, pile.id, isRun ? waiting : waiting.slice(-1), suit);
+  giveSuit(position, pile.id, waiting, suit, from);
   passOnIfFull(position, question, round);
 }
 

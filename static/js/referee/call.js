@@ -1,6 +1,6 @@
 // "Who gets the discard?": who threw it, who wants it, and whatever else could change the answer.
 import { factsToAsk, throwCard } from "../core/asking.js";
-import { el } from "../dom.js";
+import { $, el } from "../dom.js";
 import { group, initial, toggle } from "./parts.js";
 import { change, position, round } from "./state.js";
 
@@ -28,7 +28,10 @@ export function drawCall() {
     toggle(
       `threw-${place}`,
       threw === id,
-      () => change(() => throwCard(position, round, id)),
+      () => {
+        change(() => throwCard(position, round, id));
+        $("#parts .field + .field").scrollIntoView({ block: "nearest" });
+      },
       label,
     );
   const throwers = round.players.map((player, place) => thrower(player.id, named(player), place));

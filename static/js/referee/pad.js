@@ -31,7 +31,9 @@ export function drawPad() {
 
 function press(action, ...given) {
   change((...now) => action(...now, ...given));
-  $(".tray.active")?.scrollIntoView({ block: "nearest" });
+  // Once the card is in, the next tap is on its meld.
+  const next = $(".tray.active[data-pile=card]:has(.card) + .kept") ?? $(".tray.active");
+  next?.scrollIntoView({ block: "nearest" });
 }
 
 /** A typed line is one pile's cards, so the pad then passes to the next that is empty. */

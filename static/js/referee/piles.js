@@ -11,30 +11,38 @@ const ABOUT_A_HAND = { down: "Go down?", layoff: "Add a card?", out: "Go out?", 
 const ON_A_MELD = ["layoff", "swap"];
 const idOf = (pile, part) => `${pile.id.replace(":", "")}-${part}`;
 
+/** A slip of the finger can be undone, and the hand then comes back face down. */
+function choose(id) {
+  const [before, name] = [structuredClone(position), playerOf(position, round)?.name];
+  commit(() => cards.choosePlayer(position, id));
+  if (position.hand.length === before.hand.length) return;
+  const after = JSON.stringify(position);
+  const giveBack = () => commit(() => Object.assign(position, before, { covered: true }));
+  toast(`${name}'s hand was cleared.`, () => JSON.stringify(position) === after && giveBack());
+}
+
 function whose() {
   const player = playerOf(position, round);
   const choice = (one, place) =>
     toggle(
       `whose-${place}`,
       one === player,
-      () => commit(() => cards.choosePlayer(position, one.id)),
+      () => choose(one.id),
       initial(one),
       el("bdi", {}, one.name),
     );
   const crowded = round.players.map(({ name }) => name).join("   ").length > 26;
   const className = crowded ? "segmented whose crowded" : "segmented whose";
-  return [
-    Object.assign(group("Whose cards?", className, ...round.players.map(choice)), { id: "whose" }),
-    player?.barred && el("p", { className: "note bad", id: "barred" }, player.barred),
-  ];
+  const choices = group("Whose cards?", className, ...round.players.map(choice));
+  return Object.assign(choices, { id: "whose" });
 }
 
 function whenDown() {
-  const possible = openedChoices(position, round);
+  const possible = openedChoices(position, question, round);
   const choice = (opened) =>
     toggle(
       `opened-${opened}`,
-      opened === openedOf(position, round),
+      opened === openedOf(position, question, round),
       () => change(() => Object.assign(position, { opened })),
       OPENED[opened],
     );
@@ -170,10 +178,9 @@ export function drawPiles() {
     return melds.includes(pile) ? [] : tray(pile, pile === active);
   });
   return [
-    ...(round.where.match && question !== "meld" ? whose() : []),
+    round.where.match && question !== "meld" && whose(),
     melds.length > 0 && whenDown(),
     ...drawn,
-    question === "opening" && position.note && el("p", { id: "plan-note" }, position.note),
     position.hand.length > 0 && showsHand && otherQuestions(),
   ];
 }

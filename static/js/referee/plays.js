@@ -56,7 +56,7 @@ $("#verdict").addEventListener("submit", async (event) => {
     return (later) => giveBack(later) && Object.assign(later, { slots, opened });
   };
   if (!round.where.match) return playHere("It is on the table for your next questions.", goDown);
-  const who = await askWho(event.submitter);
+  const who = await askWho(event.submitter, ({ down, barred }) => !down && !barred);
   record(event.submitter, { type: "open", player: who.id, melds }, `${who.name} went down`, goDown);
 });
 
@@ -75,7 +75,7 @@ onClick("[data-play]", (button) => {
   };
   if (!meld.kept) return playHere("The card is on the meld.", play);
   const who = playerOf(position, round);
-  const opened = openedOf(position, round);
+  const opened = openedOf(position, question, round);
   const entry = { type: question, player: who?.id, meld: meld.id, card, result, opened };
   record(button, entry, `${who?.name ?? "Someone"} played on a meld`, play);
 });

@@ -41,7 +41,7 @@ export async function record(button, entry, label, then) {
 }
 
 /** The player that the question is about. If nobody is named, ask beside this button first. */
-export function askWho(button) {
+export function askWho(button, could = () => true) {
   const known = playerOf(position, round);
   if (known) return known;
   return new Promise((resolve) => {
@@ -54,7 +54,8 @@ export function askWho(button) {
       const name = el("span", { className: "row" }, initial(player), el("bdi", {}, player.name));
       return toggle(`who-${place}`, false, choose, name);
     };
-    const choices = group("Who is it?", "tiles people", ...round.players.map(choice));
+    const able = round.players.map(choice).filter((_, place) => could(round.players[place]));
+    const choices = group("Who is it?", "tiles people", ...able);
     const asking = el(
       "div",
       { id: "who", className: "field" },
@@ -64,6 +65,6 @@ export function askWho(button) {
     $("#who")?.remove();
     button.after(asking);
     asking.scrollIntoView({ block: "nearest" });
-    $("button", choices).focus({ preventScroll: true });
+    able[0]?.focus({ preventScroll: true });
   });
 }

@@ -11,15 +11,18 @@ export let position;
 
 const visit = history.state?.visit ?? newKey();
 const owner = () => (round.where.match && mySeat(round.where.match)) || "";
+const isShared = () => Boolean(round.where.match) && !owner();
 let undoStack = [];
 
-function restore() {
+/** After anything but a reload, a shared phone may be in other hands. */
+function restore(reloaded) {
   position = newPosition(round, owner());
   try {
     const kept = JSON.parse(sessionStorage.position);
     if (kept.where !== position.where) return;
     // Anyone can see the melds on the table, so those last for the round.
     position = kept.visit === visit ? kept : { ...position, table: kept.table };
+    position.covered ||= !reloaded && isShared() && position.hand.length > 0;
   } catch {}
 }
 
@@ -57,6 +60,7 @@ export function setRound(next) {
   const [reseated, before] = [seats(next) !== seats(round), position];
   const contract = (one) => String(one.slots.map(({ title }) => title));
   const reshaped = contract(next) !== contract(round);
+  if (next.version !== round.version) position.note = ""; // a rule may have changed
   round = next;
   if (isNew || reseated || reshaped) {
     undoStack = [];
@@ -75,7 +79,7 @@ export function followAddress() {
   const named = location.hash.slice(1);
   question = Object.hasOwn(round.rules, named) ? named : "";
   history.replaceState({ ...history.state, visit }, "");
-  if (!question) commit(() => leaveQuestion(position, { shared: round.where.match && !owner() }));
+  if (!question) commit(() => leaveQuestion(position, { shared: isShared() }));
   else settle();
 }
 
@@ -93,7 +97,7 @@ export function goToList() {
   followAddress();
 }
 
-restore();
+restore(performance.getEntriesByType("navigation")[0]?.type === "reload");
 addEventListener("popstate", followAddress);
 // Another visit may have taken the position since this page was put aside.
-addEventListener("pageshow", ({ persisted }) => persisted && commit(restore));
+addEventListener("pageshow", ({ persisted }) => persisted && commit(() => restore(false)));
