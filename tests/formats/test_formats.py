@@ -6,6 +6,7 @@ of that release said of them.
 
 import io
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -16,8 +17,10 @@ from click.testing import CliRunner
 
 from referee import create_app
 from referee.cli import main
+from referee.rules.profiles.builtin import builtin_profiles
 from referee.rules.profiles.data import decode_profile
 from referee.scoring.codec import KINDS
+from referee.services.profiles import ID_PATTERN
 from referee.store.database import db
 from referee.store.files.checkup import latest_format
 from referee.store.models import Base
@@ -111,3 +114,9 @@ def test_an_upgrade_keeps_the_statistics_and_equals_a_new_database(folder, tmp_p
         statistics(database),
         sql(database, "SELECT DISTINCT rule_set FROM hands ORDER BY 1"),
     ) == (stored, groups)
+
+
+def test_no_new_game_takes_an_id_that_house_rules_may_have():
+    first = {"liverpool", "progressive", "contract", "shanghai", "may-i", "kalooki", "carioca"}
+    ids = {profile.id for profile in builtin_profiles()}
+    assert {id for id in ids if re.fullmatch(ID_PATTERN, id)} == first
