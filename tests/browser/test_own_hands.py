@@ -83,7 +83,7 @@ def test_a_hand_stays_with_the_round_that_another_phone_has_just_closed(phone, s
     expect(bob.page.locator("#my-hand")).to_have_text("My hand for round 2")
 
 
-def test_a_bonus_is_for_the_phones_player_unless_changed(phone, server, match):
+def test_a_bonus_is_not_assumed_to_be_for_the_phones_player(phone, server, match):
     bob = sit_down(phone, server, match, "Bob")
     bob.press("Bonus or penalty")
-    expect(bob.page.locator("#adjust-player [aria-pressed=true]")).to_have_text("Bob")
+    expect(bob.page.locator("#adjust-player [aria-pressed=false]")).to_have_count(3)

@@ -251,6 +251,36 @@ def test_a_penalty_shows_in_its_cell_and_can_be_removed_there(phone, server, mat
     expect_totals(phone, 0, 35, 8)
 
 
+def type_a_penalty(phone):
+    phone.press("Bonus or penalty")
+    phone.tap('#adjust-rule [value="+"]')
+    phone.page.get_by_label("Points").fill("50")
+    phone.page.get_by_label("What for").fill("Peeked")
+
+
+def test_a_penalty_goes_to_nobody_until_a_player_is_tapped(phone, match):
+    type_a_penalty(phone)
+    phone.press("Record")
+    expect(phone.page.locator("#adjust-panel [role=alert]")).to_have_text("Tap who it is for.")
+    phone.tap("#adjust-player [value=s3]")
+    phone.press("Record")
+    expect_totals(phone, 0, 0, 50)
+
+
+def test_a_half_typed_penalty_survives_closing_and_a_reload_and_counts_once(phone, match):
+    type_a_penalty(phone)
+    phone.press("Close")
+    phone.press("Bonus or penalty")
+    phone.tap("#adjust-player [value=s2]")
+    phone.page.reload()
+    expect(phone.page.get_by_label("What for")).to_have_value("Peeked")
+    phone.press("Record")
+    expect_totals(phone, 0, 50, 0)
+    phone.page.reload()
+    phone.press("Bonus or penalty")
+    expect(phone.page.get_by_label("Points")).to_have_value("")
+
+
 def test_a_round_by_keyboard_alone(new_phone, server):
     laptop = new_phone(1280, 800, has_touch=False)
     open_table(laptop, server.new_match())

@@ -1,7 +1,7 @@
 // Recording a bonus or a penalty.
-import { mySeat } from "../device.js";
 import { $, el, say, signed } from "../dom.js";
 import { isRefused, sendFromForm } from "../outbox.js";
+import { forget, recall, remember } from "../storage.js";
 import { absorbDoubleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { drawChoices, playerChoice } from "./choices.js";
@@ -15,26 +15,36 @@ const OWN = [
   { rule: "+", label: "Our own penalty" },
   { rule: "-", label: "Our own bonus" },
 ];
+const DRAFT = `adjusting:${state.id}`;
 let picked; // what has been tapped, of `rule`, `player` and `round`
 let saving = false;
 
 export function openAdjust() {
-  form.reset();
-  picked = {};
+  const kept = recall(DRAFT) ?? {};
+  picked = kept.picked ?? {};
+  if (!played().some(({ number }) => number === picked.round)) delete picked.round;
+  points.value = kept.points ?? "";
+  note.value = kept.note ?? "";
   draw();
   showPanel(dialog);
 }
 
+const keep = (open = true) =>
+  remember(DRAFT, { open, picked, points: points.value, note: note.value });
+
 const played = () => state.rounds.filter(({ playing }) => playing.length);
 
-/** What has not been tapped is guessed. A bonus for going out is about the round just scored. */
+/**
+ * The rule and the round are guessed until they are tapped, but the player never is. A bonus for
+ * going out is about the round just scored, and whoever went out in it.
+ */
 function chosen() {
   const number = picked.round ?? (currentRound() ?? played().at(-1)).number;
   const rules = [...state.rounds[number - 1].bonuses, ...OWN];
   const bonus = rules.find(({ rule }) => rule === picked.rule) ?? rules[0];
   const last = bonus.forOut && rounds().findLast((one) => one.out && one.number <= number);
   const round = picked.round ?? last?.number ?? number;
-  const player = picked.player ?? last?.out ?? mySeat(state.id) ?? state.players[0].id;
+  const player = picked.player ?? (bonus.forOut ? rounds()[round - 1].out : null);
   return { rules, bonus, round, player };
 }
 
@@ -59,6 +69,7 @@ function draw() {
   offer("round", played().map(roundChoice), round);
   free.hidden = free.disabled = !OWN.includes(bonus);
   showRefusal();
+  keep();
 }
 
 function showRefusal(refusal) {
@@ -71,6 +82,10 @@ form.onsubmit = async (event) => {
   if (saving) return;
   absorbDoubleTap();
   const { bonus, round, player } = chosen();
+  if (!nameOf(player)) {
+    showRefusal({ message: "Tap who it is for." });
+    return $("#adjust-player button").focus();
+  }
   const own = { points: Number(bonus.rule + points.value), note: note.value };
   const what = priced(free.disabled ? bonus : { ...own, label: own.note });
   const label = `Round ${round}, ${nameOf(player)}: ${what}`;
@@ -83,10 +98,27 @@ form.onsubmit = async (event) => {
     ...(free.disabled ? { rule: bonus.rule } : own),
   };
   saving = true;
+  forget(DRAFT); // or a reload now would offer to record it again
   const { item, refusal } = await sendFromForm(state.id, entry, label);
   saving = false;
   showRefusal(refusal);
-  if (refusal) return showPanel(dialog);
+  if (refusal) {
+    keep();
+    return showPanel(dialog);
+  }
+  form.reset();
   dialog.close();
   if (!isRefused(item)) toast(label);
 };
+
+form.oninput = () => keep();
+
+// What was typed waits for the next time, when the player and the round are chosen afresh.
+dialog.addEventListener("close", () => {
+  if (dialog.open || saving) return;
+  picked = { rule: picked.rule };
+  if (!free.disabled && (points.value || note.value)) keep(false);
+  else forget(DRAFT);
+});
+
+if (recall(DRAFT)?.open && played().length) openAdjust();
