@@ -339,6 +339,9 @@ WHOLE_COLUMNS = """() => {
   }
   return most;
 }"""
+LEAST_ROOM_BESIDE_A_TOTAL = """() => Math.min(...[...document.querySelectorAll("tfoot span")].map(
+  (total) => total.parentNode.getBoundingClientRect().right - total.getBoundingClientRect().right
+))"""
 
 
 def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_phone, server):
@@ -347,9 +350,11 @@ def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_ph
         server.score(match, round, **{name: 55 * seat for seat, name in enumerate(EIGHT[:6])})
     open_table(phone, match)
     assert phone.page.evaluate(WHOLE_COLUMNS) == 6
+    assert phone.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
     small = new_phone(320, 568)
     open_table(small, eight_at_round_7(server))
     assert small.page.evaluate(WHOLE_COLUMNS) >= 4
+    assert small.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
 
 
 def test_nothing_to_tap_lies_under_a_notch(new_phone, server):
