@@ -1,5 +1,6 @@
 // Marks up the server's page with what only this phone knows: whose it is, and what is waiting.
 import { connection } from "../connection.js";
+import { standings } from "../core/overlay.js";
 import { outIsSaid, untyped } from "../core/progress.js";
 import { device, mySeat } from "../device.js";
 import { $, $$, el, say } from "../dom.js";
@@ -47,7 +48,7 @@ function paintBoard(round) {
     card.hidden = Number(card.dataset.roundCard ?? card.dataset.roundOnly) !== round?.number;
   }
   const settled = round && outIsSaid(round);
-  let prompt = round ? "Tap who went out" : "No more rounds to score";
+  let prompt = round ? "Tap who went out" : provisionalResult();
   if (settled) prompt = `Still counting: ${untyped(round).map(nameOf).join(", ")}`;
   say($("#prompt"), prompt);
   $("#nobody").hidden = !round || settled;
@@ -59,6 +60,14 @@ function paintBoard(round) {
     say($("[data-status]", row), round ? status(round, seat) : "");
     paintBuy($("[data-buy]", row), round, seat);
   }
+}
+
+/** Only the server names a winner, since it may hold entries that this phone has not seen. */
+function provisionalResult() {
+  const all = standings(rounds());
+  const names = state.players.filter(({ id }) => !all[id].behind).map(({ name }) => name);
+  const leaders = new Intl.ListFormat("en-GB").format(names);
+  return `No more rounds. Provisional result: ${leaders} ${names.length > 1 ? "lead" : "leads"}.`;
 }
 
 function paintBehind(first, round) {
