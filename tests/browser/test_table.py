@@ -436,3 +436,11 @@ def test_erasing_a_recorded_score_does_not_pass_for_a_change(phone, server, matc
     phone.tap("#digits [data-erase]")
     phone.press("Save")
     expect(phone.page.locator("#detail-s3")).to_contain_text("can't be left blank")
+
+
+def test_a_match_ended_early_carries_on_from_its_result(phone, server, match):
+    server.record(match, "end")
+    phone.press("Carry on playing")
+    expect_round(phone, 1)
+    phone.wait_for_delivery()
+    assert server.api(f"/matches/{match}")["status"] == "playing"

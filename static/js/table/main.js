@@ -64,6 +64,9 @@ onClick("[data-undo]", () => {
   const { key, label } = undoable();
   record({ type: "undo", target: key }, `Took back “${label}”`);
 });
+onClick("[data-carry-on]", () =>
+  record({ type: "undo", target: state.ends.at(-1) }, "The match carries on"),
+);
 onClick("[data-adjust]", openAdjust);
 onClick("[data-who]", askWhosePhone);
 onClick("[data-picture]", () =>
