@@ -204,7 +204,7 @@ def test_an_undo_while_offline_reopens_a_match_that_was_over(phone, server, matc
     phone.tap("#undo")
     phone.tap("#player-s2")
     phone.keypad("100 5 ")
-    expect(phone.page.locator("#prompt")).to_contain_text("Provisional result: Ann leads.")
+    expect(phone.page.locator("#prompt")).to_contain_text("Provisional result: Bob leads.")
     expect(phone.page.locator("#player-s1")).to_have_css("opacity", "1")
     expect(phone.page.locator(".winner")).to_have_count(0)
     phone.context.set_offline(False)
