@@ -324,6 +324,39 @@ def test_eight_players_fit_above_the_fold(phone, server):
     assert phone.page.evaluate(BOTTOM_OF, "#adjust") <= phone.page.evaluate(TOP_OF, ".tabs, #toast")
 
 
+@pytest.mark.parametrize("size", [(320, 568), (375, 667), (844, 390)])
+def test_every_total_is_in_view_on_a_short_screen(new_phone, server, size):
+    phone = new_phone(*size)
+    for count in (5, 6, 8):
+        match = server.new_match(EIGHT[:count], "shanghai", overrule=True)
+        for round in range(1, 10):
+            server.score(match, round, **{n: 55 * seat for seat, n in enumerate(EIGHT[:count])})
+        open_table(phone, match)
+        fold = size[1] if size[0] > size[1] else phone.page.evaluate(TOP_OF, ".tabs")
+        assert phone.page.evaluate(BOTTOM_OF, ".players ul") <= fold
+        phone.check_layout()
+
+
+def test_the_panels_suit_a_phone_on_its_side(new_phone, server):
+    phone, match = new_phone(844, 390), eight_at_round_7(server)
+    open_table(phone, match)
+    phone.press("Bonus or penalty")
+    record = phone.page.evaluate(TOP_OF, "#adjust-panel .primary")
+    assert phone.page.evaluate(BOTTOM_OF, "#adjust-round") <= record
+    phone.press("Close")
+    server.record(match, "end")
+    phone.press("Picture")
+    expect(phone.page.get_by_role("link", name="Save the picture")).to_be_in_viewport(ratio=1)
+    assert phone.page.locator("canvas").bounding_box()["height"] > 600
+
+
+def test_the_big_screen_names_the_dealer_in_full(new_phone, server):
+    screen = new_phone(1024, 768)
+    screen.page.goto(f"/matches/{server.new_match(['Uncle Maximilian', *EIGHT[1:]])}/screen")
+    name = screen.page.locator(".now bdi", has_text="Uncle Maximilian")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 # Slides the sheet a little at a time. Gives the most columns seen at once, or 0 if any is cut.
 WHOLE_COLUMNS = """() => {
   const frame = document.querySelector("#sheet");
