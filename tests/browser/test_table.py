@@ -251,6 +251,36 @@ def test_a_penalty_shows_in_its_cell_and_can_be_removed_there(phone, server, mat
     expect_totals(phone, 0, 35, 8)
 
 
+def type_a_penalty(phone):
+    phone.press("Bonus or penalty")
+    phone.tap('#adjust-rule [value="+"]')
+    phone.page.get_by_label("Points").fill("50")
+    phone.page.get_by_label("What for").fill("Peeked")
+
+
+def test_a_penalty_goes_to_nobody_until_a_player_is_tapped(phone, match):
+    type_a_penalty(phone)
+    phone.press("Record")
+    expect(phone.page.locator("#adjust-panel [role=alert]")).to_have_text("Tap who it is for.")
+    phone.tap("#adjust-player [value=s3]")
+    phone.press("Record")
+    expect_totals(phone, 0, 0, 50)
+
+
+def test_a_half_typed_penalty_survives_closing_and_a_reload_and_counts_once(phone, match):
+    type_a_penalty(phone)
+    phone.press("Close")
+    phone.press("Bonus or penalty")
+    phone.tap("#adjust-player [value=s2]")
+    phone.page.reload()
+    expect(phone.page.get_by_label("What for")).to_have_value("Peeked")
+    phone.press("Record")
+    expect_totals(phone, 0, 50, 0)
+    phone.page.reload()
+    phone.press("Bonus or penalty")
+    expect(phone.page.get_by_label("Points")).to_have_value("")
+
+
 def test_a_round_by_keyboard_alone(new_phone, server):
     laptop = new_phone(1280, 800, has_touch=False)
     open_table(laptop, server.new_match())
@@ -294,6 +324,39 @@ def test_eight_players_fit_above_the_fold(phone, server):
     assert phone.page.evaluate(BOTTOM_OF, "#adjust") <= phone.page.evaluate(TOP_OF, ".tabs, #toast")
 
 
+@pytest.mark.parametrize("size", [(320, 568), (375, 667), (844, 390)])
+def test_every_total_is_in_view_on_a_short_screen(new_phone, server, size):
+    phone = new_phone(*size)
+    for count in (5, 6, 8):
+        match = server.new_match(EIGHT[:count], "shanghai", overrule=True)
+        for round in range(1, 10):
+            server.score(match, round, **{n: 55 * seat for seat, n in enumerate(EIGHT[:count])})
+        open_table(phone, match)
+        fold = size[1] if size[0] > size[1] else phone.page.evaluate(TOP_OF, ".tabs")
+        assert phone.page.evaluate(BOTTOM_OF, ".players ul") <= fold
+        phone.check_layout()
+
+
+def test_the_panels_suit_a_phone_on_its_side(new_phone, server):
+    phone, match = new_phone(844, 390), eight_at_round_7(server)
+    open_table(phone, match)
+    phone.press("Bonus or penalty")
+    record = phone.page.evaluate(TOP_OF, "#adjust-panel .primary")
+    assert phone.page.evaluate(BOTTOM_OF, "#adjust-round") <= record
+    phone.press("Close")
+    server.record(match, "end")
+    phone.press("Picture")
+    expect(phone.page.get_by_role("link", name="Save the picture")).to_be_in_viewport(ratio=1)
+    assert phone.page.locator("canvas").bounding_box()["height"] > 600
+
+
+def test_the_big_screen_names_the_dealer_in_full(new_phone, server):
+    screen = new_phone(1024, 768)
+    screen.page.goto(f"/matches/{server.new_match(['Uncle Maximilian', *EIGHT[1:]])}/screen")
+    name = screen.page.locator(".now bdi", has_text="Uncle Maximilian")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 # Slides the sheet a little at a time. Gives the most columns seen at once, or 0 if any is cut.
 WHOLE_COLUMNS = """() => {
   const frame = document.querySelector("#sheet");
@@ -309,6 +372,9 @@ WHOLE_COLUMNS = """() => {
   }
   return most;
 }"""
+LEAST_ROOM_BESIDE_A_TOTAL = """() => Math.min(...[...document.querySelectorAll("tfoot span")].map(
+  (total) => total.parentNode.getBoundingClientRect().right - total.getBoundingClientRect().right
+))"""
 
 
 def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_phone, server):
@@ -317,9 +383,11 @@ def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_ph
         server.score(match, round, **{name: 55 * seat for seat, name in enumerate(EIGHT[:6])})
     open_table(phone, match)
     assert phone.page.evaluate(WHOLE_COLUMNS) == 6
+    assert phone.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
     small = new_phone(320, 568)
     open_table(small, eight_at_round_7(server))
     assert small.page.evaluate(WHOLE_COLUMNS) >= 4
+    assert small.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
 
 
 def test_nothing_to_tap_lies_under_a_notch(new_phone, server):
@@ -401,3 +469,11 @@ def test_erasing_a_recorded_score_does_not_pass_for_a_change(phone, server, matc
     phone.tap("#digits [data-erase]")
     phone.press("Save")
     expect(phone.page.locator("#detail-s3")).to_contain_text("can't be left blank")
+
+
+def test_a_match_ended_early_carries_on_from_its_result(phone, server, match):
+    server.record(match, "end")
+    phone.press("Carry on playing")
+    expect_round(phone, 1)
+    phone.wait_for_delivery()
+    assert server.api(f"/matches/{match}")["status"] == "playing"
