@@ -27,6 +27,24 @@ addEventListener("submit", (event) => {
 });
 if ($("#live")) import("./live.js").then(({ follow }) => follow());
 
+// Back shows the forms as they were left. They are out of reach until the server has said whether
+// the match has changed, so that drawing them again can't take away what someone has just typed.
+addEventListener("pageshow", async ({ persisted }) => {
+  const back = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (!back || !$("#forms")) return;
+  const { url, revision } = $("#forms").dataset;
+  $("main").style.visibility = "hidden";
+  try {
+    const options = {
+      headers: { Accept: "application/json" },
+      signal: AbortSignal.timeout?.(3000),
+    };
+    const now = await (await fetch(`${url}?revision=${revision}`, options)).json();
+    if (String(now.revision) !== revision) return location.replace(location.pathname);
+  } catch {} // with no connection, the page could not be loaded again
+  $("main").style.visibility = "";
+});
+
 onClick("[name=cost][value=points]", ({ form }, { detail }) => detail && form.points.focus());
 const newcomer = $("#name");
 if (newcomer) {

@@ -57,6 +57,9 @@ def test_a_second_latecomer_is_added_and_a_double_tap_counts_once(phone, server)
     phone.page.fill("#name", "Dee")
     send(phone, "Join the match")
     back(phone)
+    expect(phone.page.locator(".at-table bdi").last).to_have_text("Dee")
+    phone.press("Someone joins")
+    expect(phone.page.locator("#name")).to_have_value("")
     phone.page.fill("#name", "Eve")
     # The first half of a double tap, whose answer has not come.
     post = "form => fetch('', { method: 'POST', body: new FormData(form) })"
@@ -69,6 +72,34 @@ def test_a_second_latecomer_is_added_and_a_double_tap_counts_once(phone, server)
         "Round 1: Dee joined",
         "Round 1: Eve joined",
     ]
+    assert list(server.api(f"/matches/{match}")["current"]["buys_left"])[-2:] == ["Dee", "Eve"]
+
+
+@pytest.mark.parametrize("reachable", [True, False])
+def test_more_keeps_what_was_typed_unless_the_match_has_changed(phone, server, reachable):
+    match, page = server.new_match(), phone.page
+    page.goto(f"/matches/{match}/more")
+    phone.press("Someone joins")
+    page.fill("#name", "Dee")
+    phone.press("Back", "link")
+    page.wait_for_url(f"**/{match}")
+    phone.context.set_offline(not reachable)
+    back(phone)
+    phone.context.set_offline(False)
+    expect(page.locator("#name")).to_be_visible()
+    expect(page.locator("#name")).to_have_value("Dee")
+
+
+def test_nothing_can_be_typed_into_a_page_that_may_be_drawn_again(phone, server):
+    phone.page.goto(f"/matches/{server.new_match()}/more")
+    phone.press("Someone joins")
+    phone.page.fill("#name", "Dee")
+    phone.page.evaluate("""addEventListener("pageshow", () => {
+      sessionStorage.field = getComputedStyle(document.querySelector("#name")).visibility;
+    })""")
+    send(phone, "Join the match")
+    back(phone)
+    assert phone.page.evaluate("sessionStorage.field") == "hidden"
 
 
 @pytest.mark.parametrize(
@@ -78,7 +109,7 @@ def test_a_second_latecomer_is_added_and_a_double_tap_counts_once(phone, server)
         ("sit_out", "Bob", "Sit out round 1"),
         ("leave", "Bob", "Leave the match"),
         ("seats", "Bob deals", "Save the seats"),
-        ("skip", None, "Skip it"),
+        ("skip", None, "Yes, skip round 1"),
         ("game", "May I?", "Change the game"),
         ("end", None, "End it now"),
     ],
@@ -87,13 +118,17 @@ def test_an_entry_that_was_undone_can_be_made_again(phone, server, form, answer,
     match = server.new_match(["Ann", "Bob", "Cy", "Di", "Ed"])
     server.record(match, "leave", player="Ed")
     phone.page.goto(f"/matches/{match}/more")
-    phone.page.locator(f"#{form}-tile").press("Enter")
-    if answer:
-        phone.page.get_by_role("radio", name=answer, exact=True).press("Space")
-    send(phone, button)
+
+    def fill_in_and_send():
+        phone.page.locator(f"#{form}-tile").press("Enter")
+        if answer:
+            phone.page.get_by_role("radio", name=answer, exact=True).press("Space")
+        send(phone, button)
+
+    fill_in_and_send()
     server.record(match, "undo", target=entries(server, match)[-1]["key"])
     back(phone)
-    send(phone, button)
+    fill_in_and_send()
     first, _, again = entries(server, match)[1:]
     assert again["text"] == first["text"]
 
@@ -147,6 +182,7 @@ def test_the_forms_that_have_no_key(phone, server):
     page.fill("[name=title]", "Snowed in")
     send(phone, "Save")
     back(phone)
+    phone.press("Date, title and note")
     page.fill("[name=title]", "")
     send(phone, "Save")
     assert b"Snowed in" not in server.request("/history")[1]
@@ -169,18 +205,24 @@ def test_the_forms_that_have_no_key(phone, server):
 
 
 @pytest.mark.parametrize(
-    ("url", "tile", "button", "then"),
+    ("url", "button", "then"),
     [
-        ("/matches/{}/more", "delete", "Delete it", "The match was deleted"),
-        ("/players/1/edit", None, "Retire", "Retired, so not offered"),
-        ("/rules/new?from=may-i", None, "Save", "Saved “Our May I?”"),
+        ("/players/1/edit", "Retire", "Retired, so not offered"),
+        ("/rules/new?from=may-i", "Save", "Saved “Our May I?”"),
     ],
 )
-def test_a_form_of_one_button_works_a_second_time(phone, server, url, tile, button, then):
-    phone.page.goto(url.format(server.new_match()))
-    if tile:
-        phone.page.locator(f"#{tile}-tile").press("Enter")
+def test_a_form_of_one_button_works_a_second_time(phone, server, url, button, then):
+    server.new_match()
+    phone.page.goto(url)
     send(phone, button)
     back(phone)
     send(phone, button)
     expect(phone.page.locator("main")).to_contain_text(then)
+
+
+def test_more_says_that_its_match_was_deleted(phone, server):
+    phone.page.goto(f"/matches/{server.new_match()}/more")
+    phone.page.locator("#delete-tile").press("Enter")
+    send(phone, "Delete it")
+    back(phone)
+    expect(phone.page.locator("main")).to_contain_text("This match was deleted")

@@ -37,8 +37,8 @@ def test_scoring_notices_forms_and_the_referee_stay_under_the_prefix(new_phone, 
 
     phone.press("More", "link")
     page.wait_for_url("**/more")
-    phone.tap("text=Skip round 2")
-    phone.press("Skip it")
+    phone.press("Skip round 2")
+    phone.press("Yes, skip round 2")
     expect(page.locator("#sheet")).to_contain_text("Skipped")
     assert server.api(f"/matches/{match}/entries")["entries"][-1]["by"] == "s2"
 

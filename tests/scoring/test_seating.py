@@ -212,3 +212,28 @@ def test_a_return_and_a_cost_by_hand_survive_an_export(client, five, tmp_path):
     (tmp_path / "all.json").write_bytes(client.get("/export/history.json").data)
     assert run("import", tmp_path / "all.json", "--data", tmp_path / "new").exit_code == 0
     assert sheets(tmp_path / "new") == [answer]
+
+
+SHOWN = {"order_was": ["Ann", "Bob", "Cy", "Di"], "dealer_was": "Ann"}
+
+
+def test_seats_and_a_dealer_from_two_phones_are_both_kept(four):
+    four.record("seats", order=["Ann", "Bob", "Di", "Cy"], dealer="Ann", **SHOWN)
+    answer = four.record("seats", order=SHOWN["order_was"], dealer="Cy", **SHOWN)
+    assert (seated(answer), answer["current"]["dealer"]) == ("Ann Bob Di Cy", "Cy")
+
+
+def test_a_move_from_an_earlier_round_leaves_the_deal_where_it_has_got_to(four):
+    four.score(1, Ann=0, Bob=5, Cy=5, Di=5)
+    answer = four.record("seats", order=["Ann", "Bob", "Di", "Cy"], dealer="Ann", **SHOWN)
+    assert (seated(answer), answer["current"]["dealer"]) == ("Ann Bob Di Cy", "Bob")
+
+
+@pytest.mark.parametrize(
+    ("change", "news"),
+    [({"order": ["Bob", "Ann", "Cy", "Di"]}, "seats have changed"), ({"dealer": "Di"}, "to Cy")],
+)
+def test_a_change_to_what_has_changed_meanwhile_is_refused_unless_they_agree(four, change, news):
+    for _ in range(2):
+        four.record("seats", order=["Ann", "Bob", "Di", "Cy"], dealer="Cy", **SHOWN)
+    assert news in four.refused("seats", **change, **SHOWN)["message"]

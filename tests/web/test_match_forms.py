@@ -53,3 +53,21 @@ def test_a_new_match_offers_everyone_who_has_played(client):
         ApiMatch(client, names[start : start + 5])
     offered = re.findall('data-regular="(.*?)"', client.get("/matches/new").text)
     assert sorted(offered) == sorted(names)
+
+
+def test_the_seats_form_says_what_it_showed(client, match):
+    form = drawer(client, match, "seats")
+    shown = re.findall(r'name="order_was" value="(\w+)"', form)
+    match.record("seats", order=["Ann", "Cy", "Bob"])
+    sent = answers(form, order=shown, order_was=shown, dealer="s3")
+    assert client.post(f"/matches/{match.id}/more", data=sent).status_code == 303
+    current = match.get()["current"]
+    assert (list(current["buys_left"]), current["dealer"]) == (["Ann", "Cy", "Bob"], "Cy")
+
+
+def test_after_a_refused_skip_the_button_names_the_round_that_it_would_skip(client, match):
+    form = drawer(client, match, "skip")
+    match.score(1, Ann=0, Bob=10, Cy=20)
+    page = client.post(f"/matches/{match.id}/more", data=answers(form)).text
+    assert "Round 1 already has scores" in page
+    assert "Yes, skip round 2</button>" in page

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from referee.errors import RefereeError
-from referee.hints import Between
+from referee.hints import Between, Described
 from referee.rules.model.profile import Profile
 from referee.rules.model.setting_tables import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.rules.model.verdict import Reason
@@ -13,6 +13,9 @@ from referee.scoring.events import Join, Leave, MissedCost, Seats, SitOut
 from referee.scoring.names import clean_name, clean_table, name_key
 from referee.scoring.seating import new_seat_id
 from referee.scoring.sheet import RoundSheet
+
+_Order = Annotated[list[Player], Between(0, MOST_PLAYERS)]
+_SHOWN = Described("What the sender was shown. Only a change from it is saved.")
 
 
 def player_count_faults(profile: Profile, players: int) -> list[Reason]:
@@ -81,15 +84,33 @@ def check_leave(
 def check_seats(
     draft: Draft,
     *,
-    order: Annotated[list[Player], Between(0, MOST_PLAYERS)] | None = None,
+    order: _Order | None = None,
     dealer: Player | None = None,
+    order_was: Annotated[_Order, _SHOWN] | None = None,
+    dealer_was: Annotated[str, _SHOWN] | None = None,
 ) -> Seats:
-    round, seats = draft.round(), tuple(map(draft.sheet.seat_of, order or draft.sheet.seats))
+    sheet, round = draft.sheet, draft.round()
+    if order and order_was:
+        now = [seat for seat in sheet.seats if seat in round.playing]
+        news = "The seats have changed meanwhile."
+        order = order if _is_change(draft, order_was, order, now, news) else None
+    if dealer and dealer_was:
+        news = f"The deal has meanwhile passed to {sheet.name(round.dealer)}."
+        dealer = dealer if _is_change(draft, [dealer_was], [dealer], [round.dealer], news) else None
+    seats = tuple(map(sheet.seat_of, order or sheet.seats))
     if len(set(seats)) < len(seats) or not set(round.playing) <= set(seats):
         raise RefereeError("bad_seats", "Name everyone at the table once, in seat order.")
     named = iter(seats)  # whoever is away, and not named, keeps their chair
-    everyone = tuple(next(named) if seat in seats else seat for seat in draft.sheet.seats)
+    everyone = tuple(next(named) if seat in seats else seat for seat in sheet.seats)
     return Seats(round.number, everyone, draft.seat_in(round, dealer or round.dealer))
+
+
+def _is_change(draft: Draft, was: list[str], wanted: list[str], now: list[str], news: str) -> bool:
+    """Whether the sender changed what they were shown. Refuses if it has since become a third."""
+    was, wanted = (list(map(draft.sheet.seat_of, players)) for players in (was, wanted))
+    if wanted != was and now not in (was, wanted):
+        raise RefereeError("seats_changed", f"{news} Nothing was saved, so look and try again.")
+    return wanted != was
 
 
 def _absent_seat(draft: Draft, player: str, rounds: list[RoundSheet]) -> str:

@@ -79,8 +79,7 @@ def _entry_in_form() -> dict[str, Any]:
         body["totals"] = {
             body.pop("player", ""): form.get("total", body.pop("total", ""), type=int)
         }
-    if "order" in body:
-        body["order"] = form.getlist("order")
+    body |= {name: form.getlist(name) for name in ("order", "order_was") if name in body}
     if "overrule" in body:
         body["overrule"] = True
     return body
