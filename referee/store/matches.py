@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Select, bindparam, select, tuple_
+from sqlalchemy import Select, bindparam, func, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
 
 from referee.errors import RefereeError, quoted
@@ -30,6 +31,7 @@ _ENTRIES = (
     .where(EntryRow.match_id.in_(bindparam("ids", expanding=True)))
     .order_by(EntryRow.match_id, EntryRow.version)
 )
+_MOST_IN_PLAY = 100  # so that a poll costs the same however many matches were left unfinished
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,30 @@ def latest_revisions(most: int, statuses: Sequence[str]) -> list[tuple[str, int]
     return [(match_id, revision) for match_id, revision in db.session.execute(query)]
 
 
+def matches_in_play(most: int) -> list[StoredMatch]:
+    """Those in progress, led by the one that was last started or recorded in."""
+    query = _in_play(most).options(selectinload(MatchRow.seats))
+    return with_sheets(db.session.scalars(query).all())
+
+
+def revisions_in_play(most: int) -> list[tuple[str, int]]:
+    query = _in_play(most).with_only_columns(MatchRow.id, MatchRow.revision)
+    return [(match_id, revision) for match_id, revision in db.session.execute(query)]
+
+
+@cache
+def _in_play(most: int) -> Select[MatchRow]:
+    newest = _latest(_MOST_IN_PLAY, ["playing"]).with_only_columns(MatchRow.id).correlate(None)
+    entries = select(EntryRow.at).where(EntryRow.match_id == MatchRow.id)
+    last_entry = entries.order_by(EntryRow.version.desc()).limit(1).scalar_subquery()
+    order = func.coalesce(last_entry, MatchRow.played_at).desc(), MatchRow.id.desc()
+    return select(MatchRow).where(MatchRow.id.in_(newest)).order_by(*order).limit(most)
+
+
 def _latest(most: int, statuses: Sequence[str]) -> Select[MatchRow]:
-    query = _kept().order_by(MatchRow.played_at.desc(), MatchRow.id.desc()).limit(most)
+    # Given the bare id, SQLite walks the whole history in order instead of looking up one status.
+    tie = MatchRow.id.concat("") if len(statuses) == 1 else MatchRow.id
+    query = _kept().order_by(MatchRow.played_at.desc(), tie.desc()).limit(most)
     return query.where(MatchRow.status.in_(statuses)) if statuses else query
 
 

@@ -7,10 +7,16 @@ from flask import Response, jsonify, render_template, request
 
 from referee.rules.model.contract import read_contract
 from referee.store.files.revisions import restored_between
-from referee.store.matches import latest_matches, latest_revisions
+from referee.store.matches import (
+    latest_matches,
+    latest_revisions,
+    matches_in_play,
+    revisions_in_play,
+)
 from referee.web.polling import live_answer
 
-_LISTS = {"playing": (6, ["playing"]), "results": (4, ["finished", "ended"])}
+_PLAYING, _RESULTS = 6, 4
+_OVER = ["finished", "ended"]
 
 
 def home() -> str:
@@ -31,7 +37,7 @@ def live() -> Response:
 
 
 def _revisions() -> dict[str, int]:
-    return dict(found for listed in _LISTS.values() for found in latest_revisions(*listed))
+    return dict(revisions_in_play(_PLAYING) + latest_revisions(_RESULTS, _OVER))
 
 
 def _as_text(revisions: dict[str, int]) -> str:
@@ -40,10 +46,11 @@ def _as_text(revisions: dict[str, int]) -> str:
 
 
 def _context() -> dict[str, Any]:
-    lists = {
-        name: latest_matches(most, statuses=statuses) for name, (most, statuses) in _LISTS.items()
+    return {
+        "playing": matches_in_play(_PLAYING),
+        "results": latest_matches(_RESULTS, statuses=_OVER),
+        "first_contract": read_contract("S3+R4"),
     }
-    return {**lists, "first_contract": read_contract("S3+R4")}
 
 
 def healthz() -> Response:
