@@ -13,11 +13,16 @@ from referee.store.statistics import players as statistics
 from referee.web.dates import local
 from referee.web.errors import status_of
 from referee.web.views.form_chart import TREND_MATCHES, form_chart
+from referee.web.views.seats import marks_for
 
 
 def everyone() -> str:
+    players = all_players()
     return render_template(
-        "history/players.html", players=all_players(), played=statistics.matches_by_player()
+        "history/players.html",
+        players=players,
+        marks=marks_for({player.name: player.name for player in players}),
+        played=statistics.matches_by_player(),
     )
 
 

@@ -41,6 +41,6 @@ def _initials(names: Mapping[str, str]) -> dict[str, str]:
             if at and all(other[at : at + 1] != [c] for other in rivals)
         ]
         options = [first + c for c in (*telling, *own[1:])] if rivals and own[1:] else [first]
-        numbered = [f"{first}{number}" for number in range(2, 12)]
+        numbered = [f"{first}{number}" for number in range(2, len(rivals) + 3)]
         found[seat] = next(one for one in options + numbered if one not in found.values())
     return found
