@@ -1,8 +1,9 @@
 import { ask } from "./connection.js";
 import { $, $$, onClick, say } from "./dom.js";
-import "./forms.js";
+import { setDrawer } from "./forms.js";
 import { seats, seatsChanged } from "./seats.js";
 import { suggest } from "./suggestions.js";
+import { absorbDoubleTap } from "./taps.js";
 
 const form = $("#new-match");
 const input = $("#name");
@@ -46,8 +47,31 @@ function seatTyped() {
   return true;
 }
 
+const answers = () => String(new URLSearchParams(new FormData(form)));
+// Kept with this visit to the page, so a reload or Back finds them and the next match starts empty.
+const keepAnswers = () => history.replaceState(answers(), "");
+
+function restore(kept) {
+  seats.replaceChildren();
+  for (const name of kept.getAll("players")) seat(name);
+  for (const radio of $$("[type=radio]", form)) {
+    if (kept.get(radio.name) === radio.value) radio.checked = true;
+  }
+  if ($("#options-drawer :checked:not([value=''])")) setDrawer($("#options-tile"), true);
+  input.value = kept.get("typed");
+  narrow();
+}
+
+function showGames(open) {
+  absorbDoubleTap();
+  $("#change-game").setAttribute("aria-expanded", open);
+}
+
 async function refresh() {
-  const game = $("[name=profile]:checked").dataset;
+  keepAnswers();
+  const chosen = $("[name=profile]:checked");
+  const game = chosen.dataset;
+  say($("#game-name"), chosen.parentElement.textContent);
   say($("#description"), game.description);
   for (const note of $$("[data-usual-of]")) {
     note.textContent = JSON.parse(game.usual)[note.dataset.usualOf];
@@ -60,7 +84,7 @@ async function refresh() {
     chip.setAttribute("aria-pressed", Boolean(rowOf(chip.dataset.regular)));
   }
   const mine = ++asked;
-  const { data } = await ask(`${form.dataset.pack}?${new URLSearchParams(new FormData(form))}`);
+  const { data } = await ask(`${form.dataset.pack}?${answers()}`);
   const who = seats.children.length > 1 ? `${seats.children.length} players` : "You will";
   if (data && mine === asked) $("#pack").textContent = `${who} need ${data.pack}.`;
 }
@@ -82,5 +106,10 @@ const narrow = suggest(input, (name) => {
 });
 form.addEventListener("submit", (event) => seatTyped() || event.preventDefault());
 form.addEventListener("change", refresh);
+input.addEventListener("input", keepAnswers);
+onClick("#change-game", (button) => showGames(button.getAttribute("aria-expanded") === "false"));
+// The arrow keys click each game that they pass, and must leave the list open.
+onClick("[name=profile]", (_, { detail }) => detail && showGames(false));
 addEventListener("pageshow", refresh);
+if (history.state) restore(new URLSearchParams(history.state));
 refresh();

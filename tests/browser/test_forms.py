@@ -1,5 +1,6 @@
 """The editor's unsaved work, suggested names, and the look of the pages that are forms."""
 
+import pytest
 from playwright.sync_api import expect
 
 LONG_NAMES = [
@@ -76,3 +77,50 @@ def test_every_drawer_fits_a_small_screen_with_large_text(new_phone, server):
         phone.page.locator(".drawer").evaluate_all("all => all.forEach(one => one.hidden = false)")
         expect(phone.page.locator("select, details")).to_have_count(0)
         phone.check_layout() if "rules" in url else phone.audit()
+
+
+def test_a_new_match_outlasts_a_reload_and_the_next_starts_empty(phone, server):
+    page = phone.page
+    page.goto("/matches/new")
+    phone.press("Liverpool Rummy Change game")
+    phone.press("Kalooki", "radio")
+    expect(page.locator(".games")).to_be_hidden()
+    page.focus("#name")
+    phone.type("Ann\nBob\nCy\nD")
+    phone.press("Move Cy up")
+    phone.press("Bob deals", "radio")
+    page.reload()
+    expect(page.locator(".seats bdi")).to_have_text(["Ann", "Cy", "Bob"])
+    expect(page.get_by_label("Bob deals")).to_be_checked()
+    expect(page.locator("#name")).to_have_value("D")
+    expect(page.locator("#game-name")).to_have_text("Kalooki")
+    page.goto("/")
+    phone.press("New match", "link")
+    expect(page.locator("#pack")).to_contain_text("You will")
+    expect(page.locator(".seats li")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("size", "seats_shown"), [((320, 568), 0), ((390, 844), 4), ((844, 390), 0), ((568, 320), 0)]
+)
+def test_a_new_match_shows_its_name_field_seats_and_start(new_phone, server, size, seats_shown):
+    server.new_match(["Ann", "Bob", "Carol", "Dave", "Grandma Josephine"])
+    server.new_match(["Eve", "Christina", "Christopher", "Di", "Uncle Maximilian"])
+    phone = new_phone(*size)
+    phone.page.goto("/matches/new")
+    for name in ("Ann", "Bob", "Carol", "Dave")[:seats_shown]:
+        phone.press(name)
+    covered = """all => all.filter((one) => {
+      const { x, width, bottom } = one.getBoundingClientRect();
+      return !one.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+    }).map((one) => one.outerHTML)"""
+    assert phone.page.locator("#name, .seats li, .thumb-bar button").evaluate_all(covered) == []
+    assert phone.page.evaluate("scrollY") == 0
+
+
+def test_the_totals_of_a_listed_match_stand_in_columns(phone, server):
+    server.new_match(["Al", *LONG_NAMES[:2], "Bo", "Christina", "Di"])
+    for url in ("/", "/history"):
+        phone.page.goto(url)
+        edges = "all => all.map((one) => Math.round(one.getBoundingClientRect().right))"
+        assert len(set(phone.page.locator(".totals b").evaluate_all(edges))) == 2

@@ -18,6 +18,7 @@ def test_a_whole_match(new_phone, game, rounds, scheme):
     phone.audit()
     phone.press("New match", "link")
     expect(page.locator("#pack")).to_contain_text("2 decks, 4 jokers")
+    phone.tap("#change-game")
     phone.tap(f"[name=profile][value={game}]")
     phone.tap("#name")
     phone.type("\n".join(NAMES) + "\n")
