@@ -1,11 +1,13 @@
-"""The app with a computer's own parts: threads, compression and a count of wrong codes."""
+"""The app with a computer's own parts: threads, compression, a cache and a count of wrong codes."""
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
 from flask_compress import Compress
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from referee.store.files.folder import data_folder, prepare_folder
 from referee.store.migrate import migrate
@@ -44,6 +46,14 @@ class HomeServer:
             return allowed
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Kept between starts in the temporary folder. A full disk only loses that saving."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def home_app(config: Mapping[str, Any]) -> Flask:
     folder = data_folder(config.get("DATA_DIR"))
     prepare_folder(folder)
@@ -51,4 +61,6 @@ def home_app(config: Mapping[str, Any]) -> Flask:
     compression = {"COMPRESS_ALGORITHM": ["br", "gzip"], "COMPRESS_MIN_SIZE": 200}
     app = build_app(folder, HomeServer(), compression | dict(config))
     Compress(app)
+    with suppress(OSError, RuntimeError):  # there may be no private temporary folder
+        app.jinja_env.bytecode_cache = _CompiledTemplates(pattern="rummy-referee-%s.cache")
     return app
