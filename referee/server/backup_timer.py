@@ -12,10 +12,11 @@ from referee.store.files.open_file import OpenFile
 
 @contextmanager
 def automatic_backups(file: OpenFile, seconds: float = BACKUP_MINUTES * 60) -> Iterator[None]:
-    """Back up now, every so often, and at the end, each time only if something has changed."""
+    """Back up at the start, every so often, and at the end, each time only if something has changed."""
     stopping = threading.Event()
 
     def run() -> None:
+        stopping.wait(min(seconds, 1))  # the first page goes first
         saved = _back_up_if_changed(file, None)
         while not stopping.wait(seconds):
             saved = _back_up_if_changed(file, saved)
