@@ -10,6 +10,7 @@ import json
 import os
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
@@ -24,8 +25,11 @@ from tests.support.server import PHONE_HOST, Server
 SECONDS = 30
 # Phones and matches; then the targets for an update's delay in seconds and a write in ms.
 LOADS = ((8, 2, 0.4, 25), (100, 20, 1.5, 100))
-# Two thirds of what the first release took on the machine in docs/figures.md.
-START_NEW, START_USED = 0.67, 0.6
+# A start is measured against the time to import the stack alone, as the machine's speed wanders.
+# The targets are two thirds of what the first release took, measured in the same way.
+START_NEW, START_USED = 1.58, 1.35
+STARTS = 15
+_STACK_ALONE = [sys.executable, "-c", "import os, flask_sqlalchemy; os._exit(0)"]
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 
 
@@ -125,10 +129,14 @@ def under_load(server, watchers, tables):
 
 
 def start_to_first_page(folder):
+    """In seconds, and as a multiple of the time to import the stack."""
+    before = time.perf_counter()
+    subprocess.run(_STACK_ALONE, check=True)
     begun = time.perf_counter()
     with Server(folder) as server:
         assert server.request("/")[0] == 200
-        return time.perf_counter() - begun
+        took = time.perf_counter() - begun
+    return took, took / (begun - before)
 
 
 def p95(values):
@@ -149,12 +157,13 @@ def main():
                 (f"{phones} phones: write, 95th percentile (ms)", p95(writes) * 1000, most_write),
                 (f"{phones} phones: server memory, peak resident (MB)", memory / 1e6, 120),
             ]
-        first = statistics.median(start_to_first_page(f"{folder}/{n}") for n in range(5))
-        again = statistics.median(start_to_first_page(server.data) for _ in range(5))
-    figures += [
-        ("start to first page, new folder, median of 5 (s)", first, START_NEW),
-        ("start to first page, used folder, median of 5 (s)", again, START_USED),
-    ]
+        for name, folders, most in (
+            ("new", [f"{folder}/{n}" for n in range(STARTS)], START_NEW),
+            ("used", [server.data] * STARTS, START_USED),
+        ):
+            starts = zip(*map(start_to_first_page, folders), strict=True)
+            seconds, times = map(statistics.median, starts)
+            figures.append((f"start, {name} folder: {seconds:.2f} s; times the stack", times, most))
     for name, value, most in figures:
         print(f"{name}: {value:.3g} (at most {most}){'' if value <= most else ' MISSED'}")
     return 0 if all(value <= most for _, value, most in figures) else 1

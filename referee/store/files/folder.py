@@ -5,8 +5,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from referee.errors import RefereeError
 
 CHECKOUT = Path(__file__).resolve().parents[3]
@@ -17,8 +15,11 @@ DATABASE_FILE, BACKUPS_FOLDER = "referee.sqlite3", "backups"
 
 def default_folder() -> Path:
     """`instance/` in a checkout; the user's own data folder once installed."""
-    installed = ASSETS == _INSTALLED
-    return user_data_path("rummy-referee", appauthor=False) if installed else CHECKOUT / "instance"
+    if ASSETS != _INSTALLED:
+        return CHECKOUT / "instance"
+    from platformdirs import user_data_path
+
+    return user_data_path("rummy-referee", appauthor=False)
 
 
 def data_folder(chosen: Path | str | None) -> Path:

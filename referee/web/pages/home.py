@@ -20,7 +20,9 @@ _OVER = ["finished", "ended"]
 
 
 def home() -> str:
-    return render_template("home/home.html", revision=_as_text(_revisions()), **_context())
+    context = _context()
+    shown = {one.row.id: one.row.revision for one in context["playing"] + context["results"]}
+    return render_template("home/home.html", revision=_as_text(shown), **context)
 
 
 def live() -> Response:
