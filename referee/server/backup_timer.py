@@ -12,7 +12,7 @@ from referee.store.files.open_file import OpenFile
 
 @contextmanager
 def automatic_backups(file: OpenFile, seconds: float = BACKUP_MINUTES * 60) -> Iterator[None]:
-    """Back up at the start, every so often, and at the end, each time only if something has changed."""
+    """Back up at the start, every so often, and at the end, if something has changed."""
     stopping = threading.Event()
 
     def run() -> None:
