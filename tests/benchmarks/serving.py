@@ -22,9 +22,9 @@ import psutil
 
 from tests.support.server import PHONE_HOST, Server
 
-SECONDS = 30
-# Phones and matches; then the targets for an update's delay in seconds and a write in ms.
-LOADS = ((8, 2, 0.4, 25), (100, 20, 1.5, 100))
+# Phones, matches and seconds; then the targets for an update's delay in seconds and a write in ms.
+# The family plays for longer, as a 95th percentile needs a hundred entries.
+LOADS = ((8, 2, 110, 0.4, 25), (100, 20, 30, 1.5, 100))
 # A start is measured against the time to import the stack alone, as the machine's speed wanders.
 # The targets are two thirds of what the first release took, measured in the same way.
 START_NEW, START_USED = 1.58, 1.35
@@ -84,14 +84,15 @@ def watch(phone, match, seed, stop):
     return seen
 
 
-def score(phone, match, seed):
+def score(phone, match, seed, seconds):
     """Each entry's version, when it was sent, and how long its answer took."""
-    rng, written, end = random.Random(seed), [], time.perf_counter() + SECONDS
+    rng, written, end = random.Random(seed), [], time.perf_counter() + seconds
     time.sleep(1 + 4 * rng.random())
     while time.perf_counter() < end:
         round, seat = divmod(len(written), len(PLAYERS))
+        # After round 14 the entries correct earlier rounds, so that the match never ends.
         hands = {PLAYERS[seat]: {"points": 5 * rng.randint(1, 20) if seat else 0}}
-        entry = {"type": "scores", "key": str(len(written)), "round": round + 6, "hands": hands}
+        entry = {"type": "scores", "key": str(len(written)), "round": 6 + round % 9, "hands": hands}
         sent = time.perf_counter()
         if answer := phone.ask(f"/api/v1/matches/{match}/entries", entry):
             written.append((answer["version"], sent, time.perf_counter() - sent))
@@ -99,7 +100,7 @@ def score(phone, match, seed):
     return written
 
 
-def under_load(server, watchers, tables):
+def under_load(server, watchers, tables, seconds):
     matches = [server.new_match(PLAYERS, "progressive") for _ in range(tables)]
     for match in matches:
         for round in range(1, 6):
@@ -112,12 +113,14 @@ def under_load(server, watchers, tables):
         watching = [
             pool.submit(watch, phones[n], matches[n % tables], n, stop) for n in range(watchers)
         ]
-        scoring = [pool.submit(score, phones[watchers + n], m, -n) for n, m in enumerate(matches)]
-        for _ in range(SECONDS + 3):
+        scoring = [
+            pool.submit(score, phones[watchers + n], m, -n, seconds) for n, m in enumerate(matches)
+        ]
+        for _ in range(seconds + 3):
             time.sleep(1)
             memory = max(memory, process.memory_info().rss)
         stop.set()
-    busy = (sum(process.cpu_times()[:2]) - busy_before) / (SECONDS + 3)
+    busy = (sum(process.cpu_times()[:2]) - busy_before) / (seconds + 3)
     writes = [took for scorer in scoring for _, _, took in scorer.result()]
     delays = [
         min((at for v, at in watcher.result().items() if v >= version), default=sent + 60) - sent
@@ -148,9 +151,9 @@ def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     figures = []
     with tempfile.TemporaryDirectory() as folder:
-        for phones, matches, most_delay, most_write in LOADS:
+        for phones, matches, seconds, most_delay, most_write in LOADS:
             with Server(f"{folder}/used", "--allow-host", PHONE_HOST) as server:
-                failures, delays, writes, memory = under_load(server, phones, matches)
+                failures, delays, writes, memory = under_load(server, phones, matches, seconds)
             figures += [
                 (f"{phones} phones: failed requests", len(failures), 0),
                 (f"{phones} phones: update delay, 95th percentile (s)", p95(delays), most_delay),
