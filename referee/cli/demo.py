@@ -27,6 +27,7 @@ def demo(host: str, port: int, no_browser: bool) -> None:
                 "ALLOWED_HOSTS": [host],
                 "TRUST_LOCAL": True,
                 "BANNER": BANNER,
+                "KEEP_TEMPLATES": False,
                 "SESSION_COOKIE_NAME": "referee-demo",
             }
         )

@@ -61,6 +61,7 @@ def home_app(config: Mapping[str, Any]) -> Flask:
     compression = {"COMPRESS_ALGORITHM": ["br", "gzip"], "COMPRESS_MIN_SIZE": 200}
     app = build_app(folder, HomeServer(), compression | dict(config))
     Compress(app)
-    with suppress(OSError, RuntimeError):  # there may be no private temporary folder
-        app.jinja_env.bytecode_cache = _CompiledTemplates(pattern="rummy-referee-%s.cache")
+    if app.config.get("KEEP_TEMPLATES", True):
+        with suppress(OSError, RuntimeError):  # there may be no private temporary folder
+            app.jinja_env.bytecode_cache = _CompiledTemplates(pattern="rummy-referee-%s.cache")
     return app
