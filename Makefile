@@ -11,9 +11,8 @@ run: $(VENV)/.has-app
 demo: $(VENV)/.has-app
 	$(BIN)/referee demo $(ARGS)
 
-# Browser tests spend much of their time waiting, so four workers suit even two cores.
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Biome needs Node.js.
 lint: $(VENV)/.has-lint
