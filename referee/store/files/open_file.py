@@ -78,9 +78,7 @@ class OpenFile:
                 self._held[-1].execute("SELECT count(*) FROM sqlite_master").fetchall()
 
     def change_count(self) -> int:
-        """It moves whenever anything is committed, in this process or another."""
-        if not self._held:
-            self.connect().close()
+        """Once the file is open, this moves whenever any process commits to it."""
         with self._lock, disk_errors_explained():
             return int(self._held[0].execute("PRAGMA data_version").fetchall()[0][0])
 

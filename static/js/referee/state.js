@@ -67,8 +67,8 @@ export function setRound(next) {
     position = newPosition(round, owner());
     const stays =
       !isNew && (!before.player || round.players.some(({ id }) => id === before.player));
-    if (stays) Object.assign(position, { hand: before.hand, player: before.player });
-    if (stays) Object.assign(position, { table: before.table, covered: before.covered });
+    const { hand, player, table, covered } = before;
+    if (stays) Object.assign(position, { hand, player, table, covered });
   }
   settle();
   return isNew;
