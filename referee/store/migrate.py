@@ -26,11 +26,10 @@ def migrate(folder: Path) -> None:
     """Create or upgrade the database. One that can't be used is refused, and left as it is."""
     database = folder / DATABASE_FILE
     try:
-        backups = list_backups(folder)
-        if backups and not database.exists():
+        if not database.exists() and (backups := list_backups(folder)):
             raise _missing(backups[0])
         found = checkup.check_database(database)
-        if backups and not found:
+        if not found and list_backups(folder):
             raise damaged()  # it once held something
         _refuse_read_only(database)
         if not found:
