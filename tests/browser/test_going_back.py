@@ -13,6 +13,8 @@ SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
 COUNT_RESTORED = """addEventListener("pageshow", ({ persisted }) => {
   sessionStorage.restored = Number(sessionStorage.restored ?? 0) + persisted;
 })"""
+FORGET_TAP = "delete sessionStorage.tap"  # or the next page would expect a double tap
+TAP_NOTHING = "document.documentElement.click()"  # so that the same key makes no double tap
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +36,7 @@ def phone(caching_phone, server):
 def send(phone, button):
     with phone.page.expect_navigation():
         phone.page.get_by_role("button", name=button, exact=True).first.press("Enter")
-    phone.page.evaluate("delete sessionStorage.tap")  # or the next page would expect a double tap
+    phone.page.evaluate(FORGET_TAP)
 
 
 def back(phone):
@@ -43,7 +45,7 @@ def back(phone):
     phone.page.go_back(wait_until="commit")
     expect(phone.page.locator("h1")).to_be_visible()
     assert phone.page.evaluate("Number(sessionStorage.restored)") == before + 1
-    phone.page.wait_for_timeout(500)  # any sooner, the same key makes a double tap
+    phone.page.evaluate(TAP_NOTHING)
 
 
 def entries(server, match):

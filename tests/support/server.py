@@ -42,7 +42,7 @@ class Server:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.output}")
-            time.sleep(0.01)
+            time.sleep(0.002)
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         self.code = re.search(r"Join code: +(\w+)", self.output)[1]
