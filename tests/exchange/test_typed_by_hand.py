@@ -1,8 +1,10 @@
 """Small files as people type them: each is read rightly, warned of or refused."""
 
+from datetime import date, timedelta
+
 import pytest
 
-from tests.exchange.pads import read, refusal
+from tests.exchange.pads import flipped, read, refusal
 
 PAD = [{"Orla": 35, "Pim": 60, "Quin": 70}]
 NIGHTS = [{"Orla": 15, "Pim": 25, "Quin": 70}, {"Orla": 20, "Pim": 45, "Quin": 45}]
@@ -70,6 +72,35 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
             hands("Date,Orla,Pim,Quin", ["2024-03-01 23:40", *["2024-03-02 00:10"] * 2], HANDS[:3]),
             PAD,
         ),
+        (
+            "#,Date,Ann,Bob / 1,2024-03-01,148,220 / 2,2024-03-08,201,99 / Avg,,174.5,159.5",
+            TWO_TOTALS,
+        ),
+        (
+            "Id,Date,Ann,Bob / 71,2024-03-01,148,220 / 72,2024-03-08,201,99 / Best,,148,99",
+            TWO_TOTALS,
+        ),
+        ("Date,Ann,Bob / 2024-03-01,148,220 / 2024-03-08,201,99 / ,349,319", TWO_TOTALS),
+        ("Date,Ann,Bob,Winning score / 2024-03-01,148,220,148", TWO_TOTALS[:1]),
+        ("Ann,PT / 0,25 / 15,0 / 60,0", [{"Ann": 75, "PT": 25}]),
+        (",Ann,Tot,Dealer / 1,0,25,Ann / 2,15,0,Tot / 3,60,0,Ann", [{"Ann": 75, "Tot": 25}]),
+        (
+            ",Ann,Bob / Total,148,220 /  / ,Ronda,June / 1,0,99 / 2,201,0",
+            [TWO_TOTALS[0], {"Ronda": 201, "June": 99}],
+        ),
+        (
+            "#,Player,Round,Points / 1,Ann,1,0 / 2,Bob,1,25 / 3,Ann,2,75 / 4,Bob,2,0",
+            [{"Ann": 75, "Bob": 25}],
+        ),
+        ("Date,Ann,Bob,Low score / 2024-03-01,148,220,148", TWO_TOTALS[:1]),
+        ("Player,2024-03-01,2024-03-08,Games / Ann,148,201,2 / Bob,220,99,2 / Cy,,,0", TWO_TOTALS),
+        ("Day,P1,P1 score,P2,P2 score / 2024-03-01,Ann,148,Bob,220", TWO_TOTALS[:1]),
+        ("Day,Player1,Score1,Player2,Score2 / 2024-03-01,Ann,148,Bob,220", TWO_TOTALS[:1]),
+        ("Game,Ann,Bob / 1,148,99 / 2,148,220", [{"Ann": 148, "Bob": 99}, TWO_TOTALS[0]]),
+        (hands("Hand,Orla,Pim,Quin", [33, 34, 44], HANDS[:3]), PAD),
+        ("Contract,Ann,Bob / 2S,0,25 / SR,75,0 / Halfway,75,25 / 2R,0,5", [{"Ann": 75, "Bob": 30}]),
+        (",I,II,III,IV,V,VI / Ann,5,0,0,15,15,0 / Bob,0,35,9,0,0,8", [{"Ann": 35, "Bob": 52}]),
+        (",Ann,Bob / 1,0,25 / 2,35,0 / Extra,35,0 / 3,0,5", [{"Ann": 70, "Bob": 30}]),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),
@@ -103,12 +134,74 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
         ("Ann,Bob / 0,25 / 0,-10 / 0,30 / 0,55 / 0,40 / 0,30 / 0,35", "running totals"),
         ("Player,1,2,3,4,5,Total / Ann,0,20,15,35 / Bob,0,0,0,0 / Cy,10,5,30,45", "may be totals"),
         ("Game,Ann,Bob,Cy / 1,248,586,- / 2,239,-,506 / 3,-,257,253", "large enough"),
-        ("Round,Ann,Bob,Cy,Di / 1,0,30,5,35 / 2,10,-25,60,45 / 3,30,0,15,45", "sum of the others"),
+        ("Round,Di,Ann,Bob,Cy / 1,35,0,30,5 / 2,45,10,-25,60 / 3,45,30,0,15", "sum of the others"),
+        ("Date,Ann,Bob,Least / 2024-03-01,148,220,148 / 2024-03-08,201,99,99", "may be no player"),
+        ("Game,Ann,Bob / 1,148,220 / 2,201,99 / Kitty,50,75", "B4 to C4 have no date"),
+        ("Contract,Ann,Bob / 2S,0,25 / SR,75,0 / Break,75,25 / 2R,0,5", "B4 to C4"),
+        (",Ann,Bob / ,0,25 / ,15,0 / ,35,0 / Total,50,25 / Kitty,0,10", "B6 to C6"),
+        ("Date,Ann,Bob / 2024-03-01,148,220 / Drinks,tea,gin / 2024-03-08,201,99", "A3 to C3"),
+        ("Round,Ann,Bob / 1,0,25 / 2,15,0 /  / Drinks,tea,gin / 1,0,5 / 2,65,0", "A5 to C5"),
         ("Round,Ann,Bob,9.7 / 1,0,30,5 / 2,10,0,60 / 3,30,15,0", "is a number"),
     ],
 )
 def test_a_reading_that_the_numbers_do_not_bear_out_is_warned_of(lines, mentions):
     assert any(mentions in warning for warning in read(text(lines)).warnings)
+
+
+@pytest.mark.parametrize("turn", [list, flipped])
+@pytest.mark.parametrize(
+    "keys",
+    [("Game", 1, 2, 3), ("", "Game 1", "Game 2", "Game 3"), ("", *DAYS[1:3], "2024-03-15")],
+)
+@pytest.mark.parametrize(
+    "foot", [("Wins", 2, 1), ("Games played", 3, 3), ("Ours", 148, 99), ("Handicap", 10, 25)]
+)
+def test_a_line_after_the_matches_that_sums_them_up_is_no_match(turn, keys, foot):
+    totals = [(148, 220), (201, 99), (175, 310)]
+    rows = [(key, *each) for key, each in zip(keys, [("Ann", "Bob"), *totals], strict=True)]
+    assert [match.final_totals for match in read(turn([*rows, foot])).matches] == totals
+
+
+def test_an_undated_match_after_many_dated_ones_is_kept():
+    days = [[date(2020, 1, 1) + timedelta(day), 100 + day, 150] for day in range(300)]
+    reading = read([["Date", "Ann", "Bob"], *days, ["", 148, 220]])
+    assert (len(reading.matches), reading.matches[-1].final_totals) == (301, (148, 220))
+
+
+@pytest.mark.parametrize("work", [min, max, sum, lambda totals: max(totals) - min(totals)])
+def test_a_column_worked_out_from_the_players_is_no_player(work):
+    totals = [(210, 305, 180), (330, 145, 260), (190, 275, 415)]
+    rows = [[f"2024-03-0{day}", *each, work(each)] for day, each in enumerate(totals, 1)]
+    reading = read([["Date", "Ann", "Bob", "Cy", "Tally"], *rows])
+    assert [match.final_totals for match in reading.matches] == totals
+    assert "“Tally” can be worked out" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("about", ["Date,Ann,Bob / 1,2024-03-01", "Game,Ann,Bob / 1,1"])
+def test_a_numbered_row_with_no_zero_is_a_whole_match(about):
+    (match,) = read(text(f"#,{about},110,185")).matches
+    assert (match.rounds, match.totals) == ((), (110, 185))
+
+
+def test_places_under_several_matches_rank_them_all():
+    assert not read(text("Game,Ann,Bob / 1,90,300 / 2,201,99 / Place,1,2")).warnings
+
+
+def test_a_log_of_hands_with_no_round_column_is_read_by_its_zeros():
+    rows = [
+        [day, name, points]
+        for day, hand in zip(DAYS, HANDS, strict=True)
+        for name, points in zip(PAD[0], hand.split(","), strict=True)
+    ]
+    rows[3:6] = reversed(rows[3:6])
+    log = [["Date", "Player", "Points"], *rows]
+    assert [match.final_totals for match in read(log).matches] == [(15, 25, 70), (20, 45, 45)]
+    assert len(read(log, rows={"": {5: "start"}}).matches) == 3
+
+
+def test_the_corner_dates_a_table_with_the_players_down_the_side():
+    (match,) = read(text("2024-03-01,1,2,3 / Ann,0,15,20 / Bob,25,0,35 / Cy,40,30,0")).matches
+    assert match.played_on == date(2024, 3, 1)
 
 
 def test_games_on_one_day_with_a_blank_in_each_may_be_rounds():

@@ -33,14 +33,14 @@ Kind = Literal[
 # A heading is made of these words only. Where it mixes kinds, the first kind here wins.
 # Words that are also given names (Max, Min, Win) are left out.
 _HEADINGS: dict[Kind, str] = {
-    "subtotal": "subtotal subtotals sub running cumulative cum far zwischensumme",
+    "subtotal": "subtotal subtotals sub running cumulative cum far halfway zwischensumme",
     "aside": "dealer dealers dealt deals cards card winner winners won wins loser place places "
     "placing position pos rank ranking average avg mean median lowest highest best worst behind "
     "difference diff margin lead leader buys buy bought out went wild wilds joker jokers trump "
     "time duration minutes mins seat scorer scorekeeper check checksum count standing standings "
     "lost losses value age ages table pot stake stakes money paid owed owes row entry record pk "
-    "values geber karten platz sieger gewinner donneur cartes gagnant rang reparte repartidor "
-    "cartas ganador puesto",
+    "values winning losing low high handicap geber karten platz sieger gewinner donneur cartes "
+    "gagnant rang reparte repartidor cartas ganador puesto",
     "total": "total totals tot ttl sum sums final grand overall result results all everyone "
     "combined gesamt summe ergebnis endstand totaal totale totales totaux totalt suma summa somme "
     "итого всего σ ∑",
@@ -60,7 +60,9 @@ _HEADINGS: dict[Kind, str] = {
 }
 _KIND_OF_WORD = {word: kind for kind, words in _HEADINGS.items() for word in words.split()}
 # Headings that are also someone's name or nickname. What stands under them decides.
-_ALSO_NAMES = re.compile("buy|card|day|deal|hand|joker|mano|nom|rank|ronda|ronde|tot|trump|wild")
+_ALSO_NAMES = re.compile(
+    "buy|card|day|deal|hand|joker|low|mano|nom|pt|rank|rond[ae]|tot|trump|wild"
+)
 _FILLERS = {"no", "nr", "num", "number", "id", "of", "the", "played", "so", "to", "by", "per", "s"}
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -78,7 +80,7 @@ _CONTRACT = re.compile(
     rf"(?<![a-z]){_MELD}\b|^(?=.*[\d+])(?:\d? ?[srb]\d{{0,2}}[ +,&/]*){{1,6}}$|^\d ?x ?\d"
     rf"|^(?:last|final) {_ROUND}$|^\d+ ?cards\b"
 )
-_ROMAN = re.compile(r"II|III|IV|VI{1,3}|IX|XI{1,3}|XI?V")
+ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV".split()  # noqa: SIM905
 _A_MATCH = re.compile(rf"(?:{_HEADINGS['match'].replace(' ', '|')})[ ._#-]*(?:no\.? ?)?\d+\b")
 _CARRIED = re.compile(
     r"(?:carried|brought)\b|carry[ -]?(?:over|forward)|[bc]/f(?:wd)?\b|ubertrag|suma y sigue"
@@ -142,7 +144,8 @@ def kind_of(text: str) -> Kind:
         return heading
     if _A_MATCH.match(_with_digits(plain)):
         return "a_match"
-    if round_number(text) is not None or _CONTRACT.search(plain) or _ROMAN.fullmatch(text):
+    roman = text in ROMAN and len(text) > 1  # one letter may be a name
+    if round_number(text) is not None or _CONTRACT.search(plain) or roman:
         return "a_round"
     return heading or "name"
 

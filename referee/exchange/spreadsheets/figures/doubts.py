@@ -59,9 +59,10 @@ def check_rounds(draft: Draft, report: Report) -> None:
 
 def _check_for_totals(odd: list[Line], played: list[Line], report: Report) -> None:
     """An odd round that has no label may be none. So may one that adds up the others."""
-    for line in played:
+    for at, line in enumerate(played):
         others = [other.values for other in played if other is not line]
         adds_up = (line in odd or others[1:]) and is_their_sum(line.values, others)
+        adds_up = adds_up or (line in odd and at > 1 and is_their_sum(line.values, others[:at]))
         if adds_up or (line in odd and line.role != "round"):
             report.warn(f"Cells {line.span} were read as a round, but may be totals.")
     hands = [value for line in played for value in line.values if value]
@@ -85,7 +86,8 @@ def check_partings(drafts: list[Draft], report: Report) -> None:
     """A remark, a second page or a round that happens to add up may have cut one match in two."""
     for first, second in pairwise(drafts):
         shortest, longest = sorted((len(first.rounds), len(second.rounds)))
-        if not shortest or (first.totals and first.totals.role == "total"):
+        closed = first.totals and first.totals.role == "total" and second.rounds[1:]
+        if not shortest or closed:
             continue
         start = second.rounds[0]
         if start.mark or first.rounds[0].label == start.label != "":

@@ -6,7 +6,7 @@ from datetime import date
 
 from referee.exchange.pad import PadMatch
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.layout.patterns import share_of_rounds
+from referee.exchange.spreadsheets.layout.patterns import LARGEST_COUNT, share_of_rounds
 from referee.exchange.spreadsheets.layout.tables import SCORED, Draft, Line, Table
 from referee.scoring.names import name_key
 
@@ -20,7 +20,6 @@ _CARD = re.compile(
     r"|cards?|others?)\b|^(?:\d+|[AKQJ])(?:s|\W+(?:\d+|[AKQJ]))*$",
     re.IGNORECASE,
 )
-_LARGEST_COUNT = 20
 _Result = frozenset[tuple[str, int]]  # each player's name key and final total
 
 
@@ -34,7 +33,7 @@ def is_side_table(table: Table, alone: bool = False) -> bool:
         return False
     lines = [line for line in numbered if line.role in (*SCORED, "total")]
     largest = max((abs(value or 0) for line in lines for value in line.values), default=0)
-    if largest > _LARGEST_COUNT:
+    if largest > LARGEST_COUNT:
         return _is_summary(table, lines, alone)
     totals = any(line.role == "total" or (line.facts.date and not lines[1:]) for line in lines)
     like_a_match = totals or share_of_rounds([line.values for line in lines]) >= 0.75

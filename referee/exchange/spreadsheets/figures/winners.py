@@ -26,16 +26,19 @@ def check_winners(rows: list[Row], drafts: list[Draft], report: Report) -> None:
             report.warn(f"Cell {cell.place} suggests that the highest wins. Here the lowest does.")
     if heading := next((cell for cell in cells if _HEADING.fullmatch(cell.text)), None):
         marks = [c for c in cells if c.row == heading.row or c.column == heading.column]
-        most = [won for draft in drafts[:_SAMPLE] for won in _had_most(draft, heading, marks)]
+        most = [
+            won for d in drafts[:_SAMPLE] for won in _had_most(d, heading, marks, not drafts[1:])
+        ]
         if most and all(most):
             report.warn(f"The winners at {heading.place} score highest. Here the lowest wins.")
 
 
-def _had_most(draft: Draft, heading: Cell, marks: list[Cell]) -> Iterator[bool]:
-    """For each winner who is named or marked beside a line or just under the totals."""
+def _had_most(draft: Draft, heading: Cell, marks: list[Cell], alone: bool) -> Iterator[bool]:
+    """For each winner who is named or marked beside a line, or just under one match's totals."""
+    under = draft.totals if alone or draft.rounds else None
     for line in draft.lines[-MOST_ROUNDS:] if len(draft.names) <= MOST_PLAYERS else ():
         for name, cell, value in zip(draft.names, line.cells, line.values, strict=True):
-            row = cell.row + (line is draft.totals and heading.row == cell.row + 1)
+            row = cell.row + (line is under and heading.row == cell.row + 1)
             if any(_marks(mark, name) for mark in marks if mark.row == row):
                 yield bool(value) and value == max(v or 0 for v in line.values)
 

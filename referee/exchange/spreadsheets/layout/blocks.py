@@ -163,7 +163,7 @@ def _is_score(text: str) -> bool:
 
 def _has_new_names(row: Row, last: Block) -> bool:
     """Whether words under a table are new names, rather than a round that can't be read."""
-    header, body, words = last.header, last.body, list(filter(is_name, row.texts))
+    header, body, words = last.header, last.body, list(filter(could_be_a_name, row.texts))
     known = set(map(name_key, words)) <= set(map(name_key, header.texts))
     if any(kind_of(text) in ("round", "date") and not may_be_a_name(text) for text in row.texts):
         return True

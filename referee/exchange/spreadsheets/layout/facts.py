@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import reduce
 from itertools import pairwise
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.dates import date_in, find_date, is_year, year_in
 from referee.exchange.spreadsheets.cells.grid import Cell, Row
-from referee.exchange.spreadsheets.cells.labels import Kind, is_heading, kind_of
+from referee.exchange.spreadsheets.cells.labels import Kind, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.values import is_dash, is_ditto
 from referee.scoring.names import name_key
 
@@ -114,6 +115,15 @@ def caption_facts(rows: Sequence[Row]) -> Facts:
     return reduce(
         Facts.over, [*found, Facts(year=year)], Facts(date=days[0].date if days else None)
     )
+
+
+def corner_facts(header: Row, end: int) -> Facts:
+    """A date or a title among the headings before this column."""
+    corner = [
+        text if kind_of(text) in ("day", "a_match") or (is_name(text) and " " in text) else ""
+        for text in header.texts[:end]
+    ]
+    return caption_facts([replace(header, texts=corner)])
 
 
 def _row_facts(cells: list[Cell]) -> list[Facts]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from statistics import mean, median
+from statistics import fmean, median
 
 from referee.exchange.spreadsheets.cells.labels import kind_of, may_be_a_name
 from referee.exchange.spreadsheets.layout.tables import Line, Numbers
 
+LARGEST_COUNT = 20  # numbers that are all this small count wins or games, and are no totals
 RUN_OF_TOTALS = 4  # lines of running totals, for a fall after them to be a new match
 _CARDS_DEALT, _MORE_CARDS = range(5, 21), 4
-_WORKINGS: tuple[Callable[[list[int]], float], ...] = (sum, min, max, mean)
+_Working = Callable[[list[int]], float]
+_WORKINGS: tuple[_Working, ...] = (sum, min, max, fmean, len, lambda each: max(each) - min(each))
 
 
 def is_a_player(
@@ -42,15 +44,20 @@ def are_bookkeeping(mine: Numbers, players: Sequence[Numbers]) -> bool:
     """Whether numbers plainly count the rounds or the cards, or are worked out from the scores."""
     numbers = [number for number in mine if number is not None]
     counting = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
-    lines = [[s for p in players if (s := p[at]) is not None] or [0] for at in range(len(mine))]
+    worked = share_worked_out(mine, players) >= 0.8 if numbers[1:] else is_their_sum(mine, players)
+    return counting or counts_up(numbers) or are_cards_dealt(numbers) or worked
+
+
+def share_worked_out(mine: Numbers, others: Sequence[Numbers]) -> float:
+    """The share of some numbers that are the others' sum, least, most, mean, count or spread."""
+    lines = [[s for o in others if (s := o[at]) is not None] or [0] for at in range(len(mine))]
     workings = [[work(line) for line in lines] for work in _WORKINGS]
     workings.append(list(accumulate(workings[0])))
     agreeing = max(
         sum(a is not None and abs(a - b) < 1 for a, b in zip(mine, working, strict=True))
         for working in workings
     )
-    worked = 5 * agreeing >= 4 * len(numbers) if numbers[1:] else is_their_sum(mine, players)
-    return counting or counts_up(numbers) or are_cards_dealt(numbers) or worked
+    return agreeing / max(len(mine) - mine.count(None), 1)
 
 
 def is_their_sum(mine: Numbers, players: Sequence[Numbers]) -> bool:
@@ -88,6 +95,11 @@ def share_of_rounds(lines: Sequence[Numbers]) -> float:
 def are_cards_dealt(numbers: list[int]) -> bool:
     rises = all(0 <= now - last <= _MORE_CARDS for last, now in pairwise(numbers))
     return rises and all(number in _CARDS_DEALT for number in numbers)
+
+
+def are_contracts(numbers: list[int]) -> bool:
+    """Whether they give the size of each meld, as 33, 34 and 444 do."""
+    return len(set(numbers)) > 2 and all(n > 4 and set(str(n)) <= {"3", "4"} for n in numbers)
 
 
 def steps(before: Numbers, after: Numbers) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from referee.errors import quoted
-from referee.exchange.spreadsheets.cells.labels import is_carried_over
+from referee.exchange.spreadsheets.cells.labels import ROMAN, is_carried_over
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_ditto
 from referee.exchange.spreadsheets.layout.facts import Facts
@@ -25,6 +25,9 @@ _NUMBERED_CAPTION = re.compile(r"(?!.*\b(?:round|hand|in)\b).*\d.{0,2}", re.IGNO
 
 def split_matches(table: Table, report: Report) -> list[Draft]:
     _fill_dittos(table.lines)
+    if any(line.label == "II" for line in table.lines):
+        for line in (line for line in table.lines if line.label in ROMAN):
+            line.role, line.number = "round", ROMAN.index(line.label) + 1
     return whole_matches(table, report) or _Splitter(table, report).drafts()
 
 
@@ -40,6 +43,10 @@ def _fill_dittos(lines: list[Line]) -> None:
 def _is_labelled(line: Line) -> bool:
     """`Final` may be the last round, or the totals."""
     return line.role == "round" and line.label.lower() != "final"
+
+
+def _goes_on(ahead: list[Line]) -> bool:
+    return bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
 
 
 def _sums(lines: list[Line], players: int) -> list[int]:
@@ -119,7 +126,8 @@ class _Splitter:
             return False
         sums = _sums(rounds, len(line.cells))
         if _agreement(line, rounds[-1].values) == 1:  # the last running totals, written again
-            return self.labelled or not one_went_out(line.values) or ends_running(rounds)
+            last = self.labelled and not _goes_on(ahead)
+            return last or not one_went_out(line.values) or ends_running(rounds)
         if len(rounds) < 2 or (0 not in line.values and keep_running([*rounds, line])):
             return False
         if _agreement(line, sums) == 1:
@@ -137,8 +145,7 @@ class _Splitter:
         if half_agree and len(rounds) > 2 and not ends_running([rounds[-1], line]):
             return True
         if self.labelled:
-            goes_on = bool(ahead) and ahead[0].role == "round" and ahead[0].number != 1
-            return not goes_on and all(value >= 0.7 * total for value, total in pairs)
+            return not _goes_on(ahead) and all(value >= 0.7 * total for value, total in pairs)
         if len(rounds) < 4 or 4 * sum(0 in other.values for other in rounds) < 3 * len(rounds):
             return False
         if 0 in values or _agreement(line, rounds[-1].values):  # or a running total stood still

@@ -1,6 +1,6 @@
 """A table of scores, whichever way round it lay in the file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -118,7 +118,7 @@ class Draft:
         )
 
 
-def read_line(labels: Sequence[tuple[Role, Cell]], cells: list[Cell]) -> Line:
+def read_line(labels: Iterable[tuple[Role, Cell]], cells: list[Cell]) -> Line:
     """The line that these scores make, with what the other columns say of it."""
     line = Line(cells)
     marked: Use | None = None

@@ -39,4 +39,5 @@ def _are_counts(labels: list[str]) -> bool:
     counts = [game or bool(_RESULTS.search(w)) for game, w in zip(games, words, strict=True)]
     others = sum(is_name(label) and not count for label, count in zip(labels, counts, strict=True))
     enough = any(games) or sum(counts) > bool(kinds & {"total", "points"})
-    return enough and sum(counts) + counts[0] > others and not kinds & {*_LABELS, "a_round"}
+    labelled = kinds & {*_LABELS, "a_round", "a_match"}
+    return enough and sum(counts) + counts[0] > others and not labelled

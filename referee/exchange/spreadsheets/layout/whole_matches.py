@@ -3,25 +3,34 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from referee.errors import quoted
-from referee.exchange.spreadsheets.cells.dates import names_a_time
+from referee.exchange.spreadsheets.cells.dates import date_in, names_a_time
 from referee.exchange.spreadsheets.cells.labels import round_number
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_dash, number_in
 from referee.exchange.spreadsheets.layout.facts import Facts
-from referee.exchange.spreadsheets.layout.patterns import RUN_OF_TOTALS, starts_over, steps
+from referee.exchange.spreadsheets.layout.patterns import (
+    LARGEST_COUNT,
+    RUN_OF_TOTALS,
+    share_worked_out,
+    starts_over,
+    steps,
+)
 from referee.exchange.spreadsheets.layout.tables import Draft, Line, Table
 from referee.rules.model.setting_tables import FEWEST_PLAYERS
 
 _LARGE_FOR_A_HAND = 100
+_MOST_FOOTERS = 5
 
 
 def whole_matches(table: Table, report: Report) -> list[Draft]:
     """A match for each line; or none if the lines are rounds, even ones called `Game 1`."""
     lines = [line for line in table.lines if line.is_scored]
+    footers = _footers(lines)
+    lines = lines[: len(lines) - len(footers)]
     unlabelled = bool(lines) and not any(line.role == "round" for line in lines)
     # Numbered lines that each have a day of their own may be numbered matches.
     days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
@@ -29,10 +38,32 @@ def whole_matches(table: Table, report: Report) -> list[Draft]:
     told = report.choices.scores == "totals"
     marked = any(line.mark in ("start", "join") for line in lines)
     if may_be_matches and (told or (not marked and _are_whole_matches(lines, table, report))):
+        _settle_footers(footers, lines, report)
         return _one_match_a_line(table, report)
     if unlabelled:
         _number_games(lines)
     return []
+
+
+def _footers(lines: list[Line]) -> list[Line]:
+    """The last few lines, if they alone have no date or number."""
+    dates = (line.facts.date and date_in(line.facts.date.text) for line in lines)
+    keys = list(zip(dates, (re.sub(r"\D", "", line.facts.match) for line in lines), strict=True))
+    keyed = list(takewhile(any, keys))
+    few = len(lines) - len(keyed) <= min(len(keyed), _MOST_FOOTERS)
+    alone = len(keyed) > 1 and not any(map(any, keys[len(keyed) :]))
+    return lines[len(keyed) :] if few and alone else []
+
+
+def _settle_footers(footers: list[Line], matches: list[Line], report: Report) -> None:
+    """What counts the matches above it, or is worked out from them, is no match."""
+    above = [line.values for line in matches]
+    for line in (line for line in footers if not line.mark):
+        counts = all(0 <= (value or 0) <= min(len(matches), LARGEST_COUNT) for value in line.values)
+        if counts or share_worked_out(line.values, above) == 1:
+            line.role = "aside"
+        elif not line.facts.date and (line.label or line.facts.title):
+            report.warn(f"Cells {line.span} have no date or number, but were read as a match.")
 
 
 def _number_games(lines: list[Line]) -> None:
@@ -62,7 +93,8 @@ def _are_whole_matches(lines: list[Line], table: Table, report: Report) -> bool:
         return True
     rises = _rises(pairwise(lines) if apart else alike)
     rising = min(rises, default=-1) >= 0
-    if 2 * went_out > len(lines) or (rising and (went_out or 0 in rises)) or _start_over(lines):
+    running = rising and (went_out or rises.count(0) > apart)  # one total may repeat by chance
+    if 2 * went_out > len(lines) or running or _start_over(lines):
         return False
     if len(lines) == 1:
         return not any(line.role == "total" for line in table.lines)
@@ -107,7 +139,7 @@ def _one_match_a_line(table: Table, report: Report) -> list[Draft]:
             totals = _without_absentees(line, table, report) if several else line
             drafts.append(Draft(table.names, facts, totals=totals))
         elif any(line.values):
-            report.say(f"{quoted(line.label)}, in cells {line.span}, was not read as a match.")
+            report.say(f"Cells {line.span} were not read as a match.")
     return drafts
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.errors import quoted
 from referee.exchange.pad import RowMark
@@ -43,7 +44,11 @@ def find_tables(name: str, sheet: SheetPreview, report: Report) -> list[Table]:
     named = Facts() if _DEFAULT_NAME.fullmatch(name) else caption_facts([Row(0, [name])])
     tables: list[Table] = []
     accounted: set[int] = set()
-    for block in sorted(blocks, key=lambda block: block.header.number):
+    blocks.sort(key=lambda block: block.header.number)
+    for above, block in pairwise(blocks):
+        if above.body and not (above.down or block.down):
+            _check_new_names(above, block, report)
+    for block in blocks:
         for piece in pieces_for(block, roles) if roles else side_by_side(block):
             columns = columns_for(piece, roles) if roles else _guessed(piece, report)
             sheet.note_table(piece.header, columns)
@@ -62,6 +67,16 @@ def find_tables(name: str, sheet: SheetPreview, report: Report) -> list[Table]:
     if not tables:
         report.say(f"No scores were found on the worksheet {quoted(name)}.")
     return tables
+
+
+def _check_new_names(above: Block, block: Block, report: Report) -> None:
+    """Words that share nothing with the headings above them may be a remark within that table."""
+    old, new, last = above.header.filled(), block.header.filled(), above.body[-1]
+    closed = new[0].row != last.number + 1 or last.filled()[0].kind == "total"
+    alike = closed and old[0].column == new[0].column and not is_heading(old[0].text)
+    if not (alike or block.header.mark or {c.key for c in old} & {c.key for c in new}):
+        where = new[0].span_to(new[-1])
+        report.warn(f"Cells {where} were read as new players. If they are a remark, skip the row.")
 
 
 def _tell_of_the_rest(rows: list[Row], report: Report) -> None:

@@ -14,10 +14,12 @@ from referee.exchange.spreadsheets.cells.values import may_be_a_score, means_not
 from referee.exchange.spreadsheets.layout.patterns import (
     are_bookkeeping,
     are_cards_dealt,
+    are_contracts,
     counts_up,
     is_a_player,
     is_serial,
     is_their_sum,
+    share_worked_out,
 )
 from referee.exchange.spreadsheets.roles.columns import having, plain_role
 
@@ -44,7 +46,7 @@ def guess_across(columns: list[Column], report: Report) -> None:
 
 
 def _first_role(column: Column, numbered: bool) -> Role | None:
-    if role := plain_role(column):
+    if role := "contract" if are_contracts(column.numbers) else plain_role(column):
         return role
     texts = column.texts
     named = column.kind == "name" or (column.kind == "number" and not counts_up(column.numbers))
@@ -78,7 +80,8 @@ def _find_players(columns: list[Column], report: Report) -> None:
     for column in columns if any(p.texts for p in having(columns, "player")) else ():
         heading, scores = column.heading.text, [p.values for p in having(columns, "player")]
         labelled = any(c.index < column.index for c in having(columns, "round", "contract"))
-        settled = column.role == "player" or counts_up(column.numbers) or not heading
+        labels = counts_up(column.numbers) or are_contracts(column.numbers)
+        settled = column.role == "player" or labels or not heading
         if not settled and is_a_player(heading, column.values, scores, labelled):
             column.role = "player"
             report.say(f"{quoted(heading)} was read as a player's name.")
@@ -93,7 +96,8 @@ def _refuse_nameless_log(columns: list[Column], players: list[Column]) -> None:
     """With one column of scores, the other numbers beside it are ids and the like."""
     gaps = (column.index for column in columns if not column.texts and not column.heading.text)
     end = next((gap for gap in gaps if players and gap > players[-1].index), MOST_COLUMNS)
-    points = [c for c in columns if c.kind == "points" and c.numbers[1:] and c.index < end]
+    unread = [column for column in having(columns, "skip") if column.index < end]
+    points = [column for column in unread if column.kind == "points" and column.numbers[1:]]
     rounds = any(counts_up(column.numbers) for column in having(columns, "round"))
     scores = [player.values for player in players]
     if len(points) == 1 and not rounds and not are_bookkeeping(points[0].values, scores):
@@ -115,6 +119,12 @@ def _player(column: Column, columns: list[Column], report: Report) -> Role:
     """Numbers under a name may yet count the cards or the rows, if they only ever climb or fall."""
     name, numbers = quoted(column.heading.text), column.numbers
     others = [other for other in having(columns, "player") if other.texts and other is not column]
+    before = [other.values for other in others if other.index < column.index]
+    if before[1:] and any(numbers[1:]) and share_worked_out(column.values, before) == 1:
+        sure = len(numbers) - numbers.count(0) > 2
+        outcome = "was not read as a player" if sure else "may be no player"
+        report.warn(f"{name} can be worked out from the others' scores, and {outcome}.")
+        return "skip" if sure else "player"
     falling = sum(other.numbers != sorted(other.numbers) for other in others)
     climbs = sorted(set(numbers)) in (numbers, numbers[::-1]) and len(numbers) > 1
     serial = is_serial(numbers) or (climbs and is_serial(numbers[::-1]))
@@ -184,11 +194,13 @@ def _settle_rounds(columns: list[Column]) -> None:
 
 
 def _numbers_the_rows(column: Column, columns: list[Column]) -> bool:
-    """Whether a column such as `#` counts on through several days or matches."""
+    """Whether a column such as `#` counts through days or matches, or rows of totals."""
     called_round = column.kind == "round" and len(column.heading.text.strip(".")) > 2
     spelled = (date_in(text) for other in having(columns, "date") for text in set(other.texts))
     dates = sorted(day for each in spelled if each and (day := each.dmy or each.mdy))
     days = bool(dates) and (dates[-1] - dates[0]).days > 1  # one match may go on past midnight
     matches = any(len(set(other.texts)) > 1 for other in having(columns, "match"))
+    no_zero = not any(0 in player.values for player in having(columns, "player"))
+    totals = no_zero and not called_round and bool(having(columns, "date", "match"))
     rising = column.numbers == sorted(set(column.numbers))
-    return not (called_round and column.numbers[0] == 1) and rising and (days or matches)
+    return not (called_round and column.numbers[0] == 1) and rising and (days or matches or totals)

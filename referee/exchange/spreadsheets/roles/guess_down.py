@@ -11,6 +11,7 @@ from referee.exchange.spreadsheets.cells.labels import (
     could_be_a_name,
     is_heading,
     is_name,
+    kind_of,
 )
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_near_number
@@ -18,7 +19,7 @@ from referee.exchange.spreadsheets.layout.facts import FACT_ROLES
 from referee.exchange.spreadsheets.roles.columns import having, plain_role
 from referee.rules.model.setting_tables import MOST_PLAYERS
 
-_SEAT = re.compile(r"(?:player|name) ?\d+", re.IGNORECASE)
+_SEAT = re.compile(r"(?:player|name|p) ?\d+", re.IGNORECASE)
 _PLACE = re.compile(
     r"winner|runner[ -]up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)"
     r"(?: place)?",
@@ -30,14 +31,15 @@ _OVER_SCORES = ("a_round", "a_match", "day", "number", "total", "points")
 
 def guess_pairs(columns: list[Column]) -> bool:
     """A match a row, under headings such as `Player 1, Score 1` or `Winner, Score, 2nd, Score`."""
-    by_round = _headed(columns, "round", "contract")
-    pairs = [
+    scored = [
         (name, score)
         for name, score in pairwise(columns)
-        if _SEAT.fullmatch(name.heading.text)
-        or (_PLACE.fullmatch(name.heading.text) and not by_round)
-        if score.kind in ("points", "total") and any(map(could_be_a_name, name.texts))
+        if kind_of(re.sub(r"^[Pp]\d+|\d", "", score.heading.text)) in ("points", "total")
+        if any(map(could_be_a_name, name.texts))
     ]
+    pairs = [pair for pair in scored if _SEAT.fullmatch(pair[0].heading.text)]
+    if not pairs and not _headed(columns, "round", "contract"):
+        pairs = [pair for pair in scored if _PLACE.fullmatch(pair[0].heading.text)]
     if len(pairs) < 2:
         return False
     for column in columns:
@@ -70,8 +72,8 @@ def _find_scores(columns: list[Column], side: Column, report: Report) -> None:
     points = _headed(columns, "points")
     rounds = _headed(columns, "round", "contract") if points else []
     # A round has a row for each player, so a number that never comes twice only counts the rows.
-    if rounds and len(set(rounds[0].texts)) < len(side.texts):
-        rounds[0].role, points[0].role = "round", "score"
+    if repeating := [column for column in rounds if len(set(column.texts)) < len(side.texts)]:
+        repeating[0].role, points[0].role = "round", "score"
         return
     columns = [
         column for column in columns if _holds_numbers(column, side) and column not in rounds
@@ -102,7 +104,8 @@ def _is_all_there_is(known: list[Column], unknown: list[Column]) -> bool:
     if len(known) != 1 or known[0].kind not in ("points", "total") or len(unknown) > 2:
         return False
     by_player = zip(known[0].values, *(column.values for column in unknown), strict=True)
-    return not any(total in (sum(filter(None, rest)), *rest[-1:]) for total, *rest in by_player)
+    scored = (row for row in by_player if row[0] is not None)
+    return not any(total in (sum(filter(None, rest)), *rest[-1:]) for total, *rest in scored)
 
 
 def _holds_names(column: Column, labelled: bool) -> bool:
@@ -115,4 +118,5 @@ def _holds_names(column: Column, labelled: bool) -> bool:
 
 def _fact(column: Column) -> Role:
     role = plain_role(column)
-    return role if role in FACT_ROLES else "skip"
+    counts = column.heading.text.lower().startswith(("games", "matches"))
+    return role if role in FACT_ROLES and not counts else "skip"

@@ -1,13 +1,19 @@
 """Reading a table that has a column for each player."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import pairwise
 
+from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row
-from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of
+from referee.exchange.spreadsheets.cells.labels import could_be_a_name, is_heading
 from referee.exchange.spreadsheets.cells.report import bad_cell
 from referee.exchange.spreadsheets.layout.blocks import Block
-from referee.exchange.spreadsheets.layout.facts import Facts, caption_facts, is_fact_row
+from referee.exchange.spreadsheets.layout.facts import (
+    Facts,
+    caption_facts,
+    corner_facts,
+    is_fact_row,
+)
 from referee.exchange.spreadsheets.layout.tables import Line, Table, read_line
 from referee.exchange.spreadsheets.roles.columns import having
 
@@ -21,11 +27,11 @@ def read_across(block: Block, columns: list[Column], facts: Facts) -> list[Table
     players = [column.heading for column in having(columns, "player") if column.heading.text]
     if len(players) < 2:
         return []
-    labels = [(c.role, c.index) for c in columns if c.role and c.role != "player"]
+    others = [column for column in columns if column.role not in (None, "player")]
     lines = []
     for previous, row in pairwise([block.subheader or block.header, *block.body]):
         cells = [row.cell(player.column) for player in players]
-        line = read_line([(role, row.cell(index)) for role, index in labels], cells)
+        line = read_line(_labels(row, others, players), cells)
         if row.mark == "totals":
             line.role = "total"
         elif _is_words(line, row, players):
@@ -38,13 +44,21 @@ def read_across(block: Block, columns: list[Column], facts: Facts) -> list[Table
 
 
 def _header_facts(header: Row, players: list[Cell]) -> Facts:
-    """A date or a title in the header's corner, or a date to the right of the names."""
-    corner = [
-        text if kind_of(text) in ("day", "a_match") or (is_name(text) and " " in text) else ""
-        for text in header.texts[: players[0].column]
-    ]
+    """What the header's corner says, or a date to the right of the names."""
     dates = (c for c in header.filled() if c.column > players[-1].column and c.kind == "day")
-    return caption_facts([replace(header, texts=corner)]).over(Facts(date=next(dates, None)))
+    return corner_facts(header, players[0].column).over(Facts(date=next(dates, None)))
+
+
+def _labels(row: Row, columns: list[Column], players: list[Cell]) -> Iterator[tuple[Role, Cell]]:
+    """The cells that say what a row is. A dealer's name does not; words in place of an id do."""
+    for column in columns:
+        cell = row.cell(column.index)
+        if column.role != "skip":
+            yield column.role or "skip", cell
+        elif column.index < players[0].column and column.commonest == "number" != cell.kind:
+            yield "round", cell
+        elif cell.text and all(cell.key != player.key for player in players):
+            yield "skip", cell
 
 
 def _is_words(line: Line, row: Row, players: list[Cell]) -> bool:
@@ -55,5 +69,5 @@ def _is_words(line: Line, row: Row, players: list[Cell]) -> bool:
     if line.role != "text":
         return False
     names = {player.key for player in players}
-    botched = all(is_name(cell.text) and cell.key not in names for cell in line.cells)
-    return not botched or any(is_heading(text) for text in row.texts)
+    botched = all(could_be_a_name(cell.text) and cell.key not in names for cell in line.cells)
+    return not botched or any(is_heading(c.text) for c in row.filled() if c not in line.cells)

@@ -7,6 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from referee.errors import quoted
+from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.dates import is_year
 from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row
 from referee.exchange.spreadsheets.cells.labels import is_heading, is_name, kind_of, may_be_a_name
@@ -17,10 +18,16 @@ from referee.exchange.spreadsheets.layout.facts import (
     FACT_ROLES,
     Facts,
     caption_facts,
+    corner_facts,
     fact,
     is_fact_row,
 )
-from referee.exchange.spreadsheets.layout.patterns import are_bookkeeping, is_a_player, is_their_sum
+from referee.exchange.spreadsheets.layout.patterns import (
+    are_bookkeeping,
+    is_a_player,
+    is_their_sum,
+    one_went_out,
+)
 from referee.exchange.spreadsheets.layout.tables import Line, Table, read_line
 from referee.exchange.spreadsheets.roles.columns import having
 from referee.rules.model.setting_tables import MOST_PLAYERS
@@ -49,19 +56,44 @@ def read_down(
     if given and block.header.texts and all(map(is_name, block.header.texts)):
         report.warn(f"Row {block.header.number} was read as headings, not as a player's.")
     side, label = names[0].index, rounds[0].index if rounds and not scores[1:] else None
+    facts = facts.over(corner_facts(block.header, min(side + 1, scores[0].index)))
     body = _together(block.body if label is None else _fill_down(block.body, label, side), about)
     hands = _players_rows([block.header, *body], side, columns, report)
+    counted: Role = "match" if names[0].kind == "match" else "round"  # as in Game, 1, 2, 3
     tables = []
     for own, rows in _by_match(hands, [side] if label is None else [side, label]):
         if label is not None:
             tables.append(_pivot(rows, side, label, scores[0].index, own.over(facts)))
             continue
         players = [row.cell(side) for row in rows]
-        lines = [_line(c.heading, [row.cell(c.index) for row in rows], given) for c in scores]
-        if not lines[1:] and lines[0].role in ("unlabelled", "total"):
-            lines[0].role = "total"
-            _need_every_total(lines[0], players, bool(about), report)
+        by_column = ((c.heading, [row.cell(c.index) for row in rows]) for c in scores)
+        lines = [_line(heading, cells, counted, given) for heading, cells in by_column]
         tables.append(Table(players, lines, own.over(facts), given or bool(block.header.texts)))
+    if label is not None or scores[1:]:
+        return tables
+    starts = {row.number for row in body if row.mark == "start"}
+    return _settle_lists(tables, starts, bool(about), report)
+
+
+def _settle_lists(
+    lists: list[Table], starts: set[int], logged: bool, report: Report
+) -> list[Table]:
+    """Lists with one number a player are final totals; or rounds, if someone went out of each."""
+    hands = sum(one_went_out(table.lines[0].values) for table in lists) >= max(0.8 * len(lists), 2)
+    tables: list[Table] = []
+    for table in lists:
+        line, keys = table.lines[0], [name.key for name in table.names]
+        before = [name.key for name in tables[-1].names] if hands and tables else []
+        apart = table.names[0].row in starts or sorted(before) != sorted(keys)
+        if not apart and not table.facts.differs_from(tables[-1].facts):
+            report.say("A new round was taken to start wherever a name comes again.")
+            tables[-1].lines.append(line.of_seats(list(map(keys.index, before))))
+        else:
+            tables.append(table)
+    for table in tables:
+        if not table.lines[1:] and table.lines[0].role in ("unlabelled", "total"):
+            table.lines[0].role = "total"
+            _need_every_total(table.lines[0], table.names, logged, report)
     return tables
 
 
@@ -113,9 +145,10 @@ def _fill_down(body: list[Row], column: int, side: int) -> list[Row]:
     return filled
 
 
-def _line(heading: Cell, cells: list[Cell], given: bool = False) -> Line:
+def _line(heading: Cell, cells: list[Cell], counted: Role = "round", given: bool = False) -> Line:
     """A column that is said to hold scores does, whatever its heading."""
-    line = read_line([("date" if is_year(heading.text) else "round", heading)], cells)
+    role = "date" if is_year(heading.text) else counted if heading.kind == "number" else "round"
+    line = read_line([(role, heading)], cells)
     if line.role == "text" or (given and line.role in ("aside", "unknown")):
         line.role = "unlabelled"
     return line
