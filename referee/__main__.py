@@ -1,5 +1,14 @@
-"""`python -m referee`."""
+"""`python -m referee`, and the installed `referee` command."""
 
-from referee.cli import main
+import gc
 
-main(prog_name="referee")
+
+def run() -> None:
+    gc.disable()  # starting makes no garbage; each command turns it on again
+    from referee.cli import main
+
+    main(prog_name="referee")
+
+
+if __name__ == "__main__":
+    run()

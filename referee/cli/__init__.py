@@ -1,5 +1,6 @@
 """The `referee` command. Its subcommands are in the modules beside this one."""
 
+import gc
 import io
 import sys
 from collections import UserDict
@@ -54,5 +55,8 @@ class _Referee(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rummy-referee")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Keep score and settle disputes in Contract Rummy. With no command, serves the app."""
+    if context.invoked_subcommand != "serve":  # which waits until it is ready
+        gc.enable()

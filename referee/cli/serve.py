@@ -86,8 +86,7 @@ def serve(
 
 
 def _open(config: dict[str, Any]) -> "Flask":
-    """Make the app, offering a restore if its data is missing. GC is paused, for speed."""
-    gc.disable()
+    """Make the app, offering a restore if its data is missing."""
     try:
         return create_app(config)
     except RefereeError as error:
@@ -99,9 +98,6 @@ def _open(config: dict[str, Any]) -> "Flask":
             restore, file=Path(error.details["backup"]), data=config["DATA_DIR"]
         )
         return create_app(config)
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> None:
@@ -130,6 +126,9 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
                 threading.Thread(
                     target=webbrowser.open, args=[public_url or local], daemon=True
                 ).start()
+            gc.freeze()  # what was made while starting is never searched for garbage
+            gc.set_threshold(10_000)  # nor too often the modules that a first request imports
+            gc.enable()
             server.run()
         server.close()
 

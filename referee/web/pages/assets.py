@@ -1,7 +1,9 @@
 """Static files. Their version is in the path, so modules that import each other share it."""
 
 import hashlib
+import os
 from functools import cache
+from glob import glob
 from pathlib import Path
 
 from flask import Response, abort, redirect, url_for
@@ -44,8 +46,9 @@ def static_version() -> str:
 @cache
 def _files() -> dict[str, bytes]:
     folder = ASSETS / "static"
-    paths = (path for path in sorted(folder.rglob("*")) if path.suffix in TYPES)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    found = glob("**/*.*", root_dir=folder, recursive=True)  # noqa: PTH207 - twice as quick
+    names = sorted(name.replace(os.sep, "/") for name in found if name.endswith(tuple(TYPES)))
+    return {name: (folder / name).read_bytes() for name in names}
 
 
 @cache
