@@ -20,8 +20,9 @@ pocket: pocket/node_modules/.package-lock.json build/pocket/.has-packages
 pocket-demo: pocket
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/pocket $(PORT)
 
+# Three workers keep two cores busy, as browser tests often wait.
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # Slow, so named apart from the other tests. They need Chromium and WebKitWebDriver.
 test-pocket: $(VENV)/.has-test pocket

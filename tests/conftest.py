@@ -19,6 +19,12 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)  # by default, a fifth of the tests' time goes on collecting garbage
 
 
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """A busy machine must not cut a verdict's second opinions short."""
+    monkeypatch.setattr("referee.services.rulings.SECOND_OPINION_SECONDS", 600)
+
+
 @pytest.fixture
 def app(tmp_path):
     app = quick_app(tmp_path / "data", TESTING=True)

@@ -41,7 +41,6 @@ def test_a_chain_of_undos_is_followed_once():
 
 def test_second_opinions_stop_when_the_requests_time_is_up(client, monkeypatch):
     body = {"profile": "liverpool", "round": 1, "hand": "9s 9c 9d 5h jk jk", "explain": True}
-    monkeypatch.setattr(rulings, "SECOND_OPINION_SECONDS", 600)
     full = client.post("/api/v1/rulings/plan", json=body).json
     monkeypatch.setattr(rulings, "SECOND_OPINION_SECONDS", -1)
     late = client.post("/api/v1/rulings/plan", json=body).json

@@ -49,6 +49,10 @@ _FLAGS = [
 _NO_TAP_HIGHLIGHT = """addEventListener("DOMContentLoaded", () =>
   document.documentElement.style?.setProperty("-webkit-tap-highlight-color", "transparent"))"""
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_AXE_FAULTS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
 _LAYOUT_FAULTS = """() => {
   const faults = [];
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) {
@@ -168,8 +172,9 @@ class Phone:
 
     def audit(self):
         """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""
-        results = Axe().run(self.page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
-        assert not results.violations_count, results.generate_report()
+        if self.page.evaluate("!window.axe"):
+            self.page.evaluate(f"() => {{ {Axe().axe_script} }}")
+        assert self.page.evaluate(_AXE_FAULTS, _WCAG) == []
         self.check_layout()
 
     def check_layout(self):

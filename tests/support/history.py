@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from sqlalchemy import text
 
-from referee import create_app
 from referee.exchange.pad import ReadChoices
 from referee.services.import_plan import plan_import
 from referee.services.importing import carry_out
@@ -16,11 +15,12 @@ from referee.store.players import all_players
 from referee.store.profiles import find_profile
 from tests.exchange.pads import as_csv
 from tests.support.api import hands
+from tests.support.app import quick_app
 
 
 @contextmanager
 def empty_history():
-    with tempfile.TemporaryDirectory() as folder, create_app({"DATA_DIR": folder}).app_context():
+    with tempfile.TemporaryDirectory() as folder, quick_app(folder).app_context():
         try:
             yield
         finally:
