@@ -101,6 +101,21 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
         ("Contract,Ann,Bob / 2S,0,25 / SR,75,0 / Halfway,75,25 / 2R,0,5", [{"Ann": 75, "Bob": 30}]),
         (",I,II,III,IV,V,VI / Ann,5,0,0,15,15,0 / Bob,0,35,9,0,0,8", [{"Ann": 35, "Bob": 52}]),
         (",Ann,Bob / 1,0,25 / 2,35,0 / Extra,35,0 / 3,0,5", [{"Ann": 70, "Bob": 30}]),
+        (
+            "Hand,Name,This hand,So far / 1,Al,0,0 / 1,Bea,35,35 / 2,Al,45,45 / 2,Bea,0,35",
+            [{"Al": 45, "Bea": 35}],
+        ),
+        (
+            "Table,Player,Score / 1,Ann,148 / 1,Bob,220 / 2,Cy,176 / 2,Di,90",
+            [TWO_TOTALS[0], {"Cy": 176, "Di": 90}],
+        ),
+        (
+            "Ann,0,35,60 / Bob,25,0,0 /  / Saturday / Cy,0,30,0 / Di,45,0,15",
+            [{"Ann": 95, "Bob": 25}, {"Cy": 30, "Di": 60}],
+        ),
+        ("Player 1,Player 2,Score 1,Score 2 / Ann,Bob,148,220 / Bob,Ann,99,201", TWO_TOTALS),
+        ("Date,Ann,Bob,Ann wins,Bob wins / 2024-03-01,148,220,1,0", TWO_TOTALS[:1]),
+        ("Where,Ann,Bob / Lake,148,220 / Cruise,201,99 / Last year avg,240,255", TWO_TOTALS),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),
@@ -136,8 +151,12 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
         ("Game,Ann,Bob,Cy / 1,248,586,- / 2,239,-,506 / 3,-,257,253", "large enough"),
         ("Round,Di,Ann,Bob,Cy / 1,35,0,30,5 / 2,45,10,-25,60 / 3,45,30,0,15", "sum of the others"),
         ("Date,Ann,Bob,Least / 2024-03-01,148,220,148 / 2024-03-08,201,99,99", "may be no player"),
-        ("Game,Ann,Bob / 1,148,220 / 2,201,99 / Kitty,50,75", "B4 to C4 have no date"),
+        ("Game,Ann,Bob / 1,148,220 / 2,201,99 / Kitty,50,75", "B4 to C4 have no day"),
         ("Contract,Ann,Bob / 2S,0,25 / SR,75,0 / Break,75,25 / 2R,0,5", "B4 to C4"),
+        ("Name,Score / Ann,245 / Bob,310 /  / Cy,190 / Di,225", "Row 5 follows a gap"),
+        ("Date,Name,Points / 2024-03-01,Bob,35 / 2024-03-01,Cy,20", "one round's points"),
+        ("Date,Ann,Bob,Temp / 2024-03-01,148,220,41 / 2024-03-08,201,199,38", "“Temp”"),
+        ("Date,Ann,Bob / 2024-03-01,148,220 / 2024-03-08,201,99 / 2023,4210,3985", "B4 to C4"),
         (",Ann,Bob / ,0,25 / ,15,0 / ,35,0 / Total,50,25 / Kitty,0,10", "B6 to C6"),
         ("Date,Ann,Bob / 2024-03-01,148,220 / Drinks,tea,gin / 2024-03-08,201,99", "A3 to C3"),
         ("Round,Ann,Bob / 1,0,25 / 2,15,0 /  / Drinks,tea,gin / 1,0,5 / 2,65,0", "A5 to C5"),
@@ -196,12 +215,15 @@ def test_a_log_of_hands_with_no_round_column_is_read_by_its_zeros():
     rows[3:6] = reversed(rows[3:6])
     log = [["Date", "Player", "Points"], *rows]
     assert [match.final_totals for match in read(log).matches] == [(15, 25, 70), (20, 45, 45)]
+    sums = [[DAYS[-1], *total] for total in NIGHTS[1].items()]
+    assert read(log + sums).matches == read(log).matches
     assert len(read(log, rows={"": {5: "start"}}).matches) == 3
 
 
-def test_the_corner_dates_a_table_with_the_players_down_the_side():
-    (match,) = read(text("2024-03-01,1,2,3 / Ann,0,15,20 / Bob,25,0,35 / Cy,40,30,0")).matches
-    assert match.played_on == date(2024, 3, 1)
+@pytest.mark.parametrize("rounds", ["1,2,3", "33,34,44"])
+def test_the_corner_dates_a_table_with_the_players_down_the_side(rounds):
+    reading = read(text(f"2024-03-01,{rounds} / Ann,0,15,20 / Bob,25,0,35 / Cy,40,30,0"))
+    assert (reading.matches[0].played_on, reading.warnings) == (date(2024, 3, 1), ())
 
 
 def test_games_on_one_day_with_a_blank_in_each_may_be_rounds():

@@ -28,7 +28,12 @@ class Grid:
     columns: list[tuple[str, Role]]  # each with its letter
     rows: list[GridRow]
     roles = ROLES
-    marks = ROW_MARKS
+
+    @staticmethod
+    def options(as_read: str, mark: RowMark | None) -> dict[str, str]:
+        """A row's menu. Unless it is marked, that starts with how it was read."""
+        first = "Work it out" if mark else as_read
+        return {"": first, **{key: label for key, label in ROW_MARKS.items() if label != first}}
 
 
 def grid_view(job: ImportJob, sheet: int | None, page: int | None) -> Grid | None:

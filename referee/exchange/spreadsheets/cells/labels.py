@@ -85,7 +85,7 @@ _A_MATCH = re.compile(rf"(?:{_HEADINGS['match'].replace(' ', '|')})[ ._#-]*(?:no
 _CARRIED = re.compile(
     r"(?:carried|brought)\b|carry[ -]?(?:over|forward)|[bc]/f(?:wd)?\b|ubertrag|suma y sigue"
 )
-_IDS = {"id", "ids", "uuid", "key", "ref", "idx", "index", "order", "seq"}
+_ENDS_OF_ASIDES = "id ids uuid key ref idx index order seq avg average".split()  # noqa: SIM905
 _LONGEST_LABEL = 120
 
 
@@ -118,7 +118,7 @@ def _heading(text: str) -> Kind | None:
         return "round"
     kinds = {_KIND_OF_WORD.get(word) for word in telling if not word.isdigit()}
     numbered = any(map(str.isdigit, telling))
-    if words and words[-1] in _IDS and (not kinds or None in kinds):
+    if words and words[-1] in _ENDS_OF_ASIDES and (not kinds or None in kinds):
         return "aside"
     if not kinds or (numbered and kinds == {"player"}):
         return None

@@ -11,6 +11,7 @@ from referee.exchange.spreadsheets.layout.tables import Draft, Line
 
 _USUAL_MATCH = 7  # rounds
 _SIZES_OF_BONUS = 3
+_SMALL_FOR_TOTALS = 65  # points, for the highest of them
 _LARGE_FOR_HANDS = 200  # points, at the median
 
 
@@ -18,6 +19,10 @@ def check_totals(match: PadMatch, totals: Line, exported: bool, report: Report) 
     *others, last = match.final_totals
     if others[2:] and last == sum(others) and not match.rounds and not exported:
         report.warn(f"{match.players[-1]} has the sum of the others' totals, and may be no player.")
+    if max(*others, last) < _SMALL_FOR_TOTALS and not (match.rounds or exported):
+        report.warn(
+            f"Cells {totals.span} were read as final totals, but may be one round's points."
+        )
     checks = zip(totals.cells, totals.values, match.players, match.final_totals, strict=True)
     for seat, (cell, written, player, added) in enumerate(checks):
         total = f"{player}'s total in cell {cell.place} is"
@@ -87,7 +92,7 @@ def check_partings(drafts: list[Draft], report: Report) -> None:
     for first, second in pairwise(drafts):
         shortest, longest = sorted((len(first.rounds), len(second.rounds)))
         closed = first.totals and first.totals.role == "total" and second.rounds[1:]
-        if not shortest or closed:
+        if not shortest or closed or not {*first.players} & {*second.players}:
             continue
         start = second.rounds[0]
         if start.mark or first.rounds[0].label == start.label != "":

@@ -17,7 +17,7 @@ from referee.exchange.spreadsheets.cells.labels import (
 from referee.exchange.spreadsheets.cells.values import is_near_number, means_nothing, means_went_out
 from referee.exchange.spreadsheets.layout.facts import is_fact_row
 from referee.exchange.spreadsheets.layout.neighbours import only_repeats
-from referee.exchange.spreadsheets.layout.patterns import counts_up
+from referee.exchange.spreadsheets.layout.patterns import are_contracts, counts_up
 from referee.scoring.names import name_key
 
 _LOOK_AHEAD = 8
@@ -212,6 +212,7 @@ def _numbers_rounds(row: Row, kinds: set[Kind]) -> bool:
     first = next(filter(None, row.numbers), 1) if row.filled()[0].kind == "round" else 1
     named = "name" in kinds or any(may_be_a_name(cell.text) for cell in row.filled()[1:])
     numbered = counts_up(row.numbers, first) and (len(row.numbers) > 2 or not named)
+    numbered = numbered or are_contracts(row.numbers)
     return numbered or ("player" in kinds and sum(map(is_year, row.texts)) == len(row.numbers))
 
 

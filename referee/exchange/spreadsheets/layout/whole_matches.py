@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from statistics import median
 
 from referee.errors import quoted
-from referee.exchange.spreadsheets.cells.dates import date_in, names_a_time
+from referee.exchange.spreadsheets.cells.dates import date_in, is_year, names_a_time
 from referee.exchange.spreadsheets.cells.labels import round_number
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_dash, number_in
@@ -62,8 +62,8 @@ def _settle_footers(footers: list[Line], matches: list[Line], report: Report) ->
         counts = all(0 <= (value or 0) <= min(len(matches), LARGEST_COUNT) for value in line.values)
         if counts or share_worked_out(line.values, above) == 1:
             line.role = "aside"
-        elif not line.facts.date and (line.label or line.facts.title):
-            report.warn(f"Cells {line.span} have no date or number, but were read as a match.")
+        elif is_year(line.facts.date.text) if line.facts.date else line.label or line.facts.title:
+            report.warn(f"Cells {line.span} have no day or number, but were read as a match.")
 
 
 def _number_games(lines: list[Line]) -> None:

@@ -60,6 +60,6 @@ def _owner_and_heading(text: str) -> tuple[str, Kind | None]:
     """`Ann` and `total` for `Ann's total`; a plain name has no heading."""
     found = _OWNED.fullmatch(text) if is_name(text) or re.search(r"['’]s ", text) else None
     kind = kind_of(found[2]) if found else None
-    if found and (kind in ("total", "subtotal", "points") or found[2].lower() == "buys"):
+    if found and (kind in ("total", "subtotal", "points") or found[2].lower() in ("buys", "wins")):
         return found[1], kind
     return text, None

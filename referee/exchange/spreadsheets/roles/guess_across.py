@@ -138,7 +138,9 @@ def _player(column: Column, columns: list[Column], report: Report) -> Role:
     lines = zip(column.values, *(other.values for other in others), strict=True)
     lost = [mine for mine, *theirs in lines if mine and 0 in theirs]
     steady = len(lost) > 3 and ((climbs and (first or lost[4:])) or 0.9 * max(lost) < min(lost))
-    if falling == len(others) and (serial or (steady and all(column.values))):
+    least = min((number for other in others for number in other.numbers), default=0)
+    dwarfed = bool(others[1:] and numbers[1:]) and 0 <= 3 * max(numbers) < least
+    if dwarfed or (falling == len(others) and (serial or (steady and all(column.values)))):
         report.warn(
             f"{name} was read as a player, though those numbers hardly look like scores. "
             "Skip the column if it is not one."

@@ -25,21 +25,23 @@ _PLACE = re.compile(
     r"(?: place)?",
     re.IGNORECASE,
 )
+_WHOSE = re.compile(r"^p\d+|\d", re.IGNORECASE)
 _TRUTHS = ("true", "false", "yes", "no")
 _OVER_SCORES = ("a_round", "a_match", "day", "number", "total", "points")
 
 
 def guess_pairs(columns: list[Column]) -> bool:
     """A match a row, under headings such as `Player 1, Score 1` or `Winner, Score, 2nd, Score`."""
-    scored = [
+    names = [column for column in columns if _SEAT.fullmatch(column.heading.text)]
+    if not names and not _headed(columns, "round", "contract"):
+        names = [column for column in columns if _PLACE.fullmatch(column.heading.text)]
+    together = bool(names) and names[-1].index - names[0].index < len(names)  # then their scores
+    pairs = [
         (name, score)
-        for name, score in pairwise(columns)
-        if kind_of(re.sub(r"^[Pp]\d+|\d", "", score.heading.text)) in ("points", "total")
-        if any(map(could_be_a_name, name.texts))
+        for name, score in zip(columns, columns[len(names) if together else 1 :], strict=False)
+        if name in names and any(map(could_be_a_name, name.texts))
+        if kind_of(_WHOSE.sub("", score.heading.text)) in ("points", "total")
     ]
-    pairs = [pair for pair in scored if _SEAT.fullmatch(pair[0].heading.text)]
-    if not pairs and not _headed(columns, "round", "contract"):
-        pairs = [pair for pair in scored if _PLACE.fullmatch(pair[0].heading.text)]
     if len(pairs) < 2:
         return False
     for column in columns:
@@ -69,15 +71,16 @@ def _headed(columns: list[Column], *kinds: Kind) -> list[Column]:
 
 def _find_scores(columns: list[Column], side: Column, report: Report) -> None:
     """Every column of numbers but those such as Place, Age and Handicap."""
-    points = _headed(columns, "points")
-    rounds = _headed(columns, "round", "contract") if points else []
+    rounds = _headed(columns, "round", "contract")
+    numbers = [column for column in columns if _holds_numbers(column, side)]
+    hands = [c for c in numbers if c.kind not in ("total", "subtotal", "aside") and c not in rounds]
+    points = _headed(columns, "points") or (_headed(hands, "name") if not hands[1:] else [])
+    rounds = rounds if points else []
     # A round has a row for each player, so a number that never comes twice only counts the rows.
     if repeating := [column for column in rounds if len(set(column.texts)) < len(side.texts)]:
         repeating[0].role, points[0].role = "round", "score"
         return
-    columns = [
-        column for column in columns if _holds_numbers(column, side) and column not in rounds
-    ]
+    columns = [column for column in numbers if column not in rounds]
     scores = [column for column in columns if column.kind not in ("aside", "contract", "name")]
     if not _is_all_there_is(scores, unknown := _headed(columns, "name")):
         first = next((column.index for column in scores if column.heading.round == 1), 0)
@@ -117,6 +120,6 @@ def _holds_names(column: Column, labelled: bool) -> bool:
 
 
 def _fact(column: Column) -> Role:
-    role = plain_role(column)
+    role = "match" if column.heading.text.lower() == "table" else plain_role(column)
     counts = column.heading.text.lower().startswith(("games", "matches"))
     return role if role in FACT_ROLES and not counts else "skip"
