@@ -116,6 +116,18 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
         ("Player 1,Player 2,Score 1,Score 2 / Ann,Bob,148,220 / Bob,Ann,99,201", TWO_TOTALS),
         ("Date,Ann,Bob,Ann wins,Bob wins / 2024-03-01,148,220,1,0", TWO_TOTALS[:1]),
         ("Where,Ann,Bob / Lake,148,220 / Cruise,201,99 / Last year avg,240,255", TWO_TOTALS),
+        (
+            "Date,Name,Score,Name,Score / 2024-03-01,Ann,148,Bob,220 / 2024-03-08,Bob,99,Ann,201",
+            TWO_TOTALS,
+        ),
+        (",Ann,Bob / SS,10,x / SR,x,15 / RR,55,x / SSS,20,x", [{"Ann": 85, "Bob": 15}]),
+        ("Ronda,Bob / out,15 / 54,out / out,22 / 6,out", [{"Ronda": 60, "Bob": 37}]),
+        (hands("#,Round,Orla,Pim,Quin", range(1, 5), ["R1", "R2"] * 2, HANDS), NIGHTS),
+        ("Name,1,2,3,4,5 / Ronda,,,63,37,18 / Bob,35,28,,,", [{"Ronda": 118, "Bob": 63}]),
+        (
+            "Round,Ann,Bob,Cy,Di / 1,25,5,25,0 / 2,60,0,60,15 / Total,85,5,85,15",
+            [{"Ann": 85, "Bob": 5, "Cy": 85, "Di": 15}],
+        ),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),
@@ -200,6 +212,12 @@ def test_a_column_worked_out_from_the_players_is_no_player(work):
 def test_a_numbered_row_with_no_zero_is_a_whole_match(about):
     (match,) = read(text(f"#,{about},110,185")).matches
     assert (match.rounds, match.totals) == ((), (110, 185))
+
+
+def test_a_player_whose_totals_happen_to_fall_is_no_column_of_ids():
+    totals = [(228, 179, 103), (217, 75, 139), (208, 120, 590), (190, 262, 354)]
+    rows = [[f"2024-03-0{day}", *each] for day, each in enumerate(totals, 1)]
+    assert [m.final_totals for m in read([["Date", "Ann", "Bob", "Cy"], *rows]).matches] == totals
 
 
 def test_places_under_several_matches_rank_them_all():

@@ -142,7 +142,8 @@ def _name_columns(row: Row, below: Sequence[Row]) -> list[int]:
     names = [column for column, text in enumerate(row.texts) if is_name(text)]
     if len(names) == 1 and not row.numbers:
         for column in (column for column, text in enumerate(row.texts) if may_be_a_name(text)):
-            names += [column] * (column > names[0] or 0 in (other.value(column) for other in below))
+            out = any(r.value(column) == 0 or means_went_out(r.text(column)) for r in below)
+            names += [column] * (column > names[0] or out)
     return names
 
 

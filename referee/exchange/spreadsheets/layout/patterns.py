@@ -34,7 +34,7 @@ def is_a_player(
     return (
         may_be_a_name(heading)
         and 2 * len(out) < len(numbers)
-        and len(numbers) >= sum(map(any, lines)) - 1
+        and 2 * len(numbers) > sum(map(any, lines))
         and ((large and not small) or (labelled and kind_of(heading) == "round"))
         and not are_bookkeeping(mine, players)
     )
@@ -76,7 +76,7 @@ def is_serial(numbers: list[int]) -> bool:
     if len(numbers) < 3 or numbers != sorted(numbers) or not any(n % 5 or n > 999 for n in numbers):
         return False
     unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    close = numbers[-1] - numbers[0] <= max(2 * len(numbers), numbers[0] / 5)
+    close = numbers[-1] - numbers[0] <= (numbers[0] / 5 if numbers[0] > 999 else 2 * len(numbers))
     return unbroken or (close and numbers[0] > (0 if numbers[3:] else 999))
 
 

@@ -30,11 +30,14 @@ def _cut_down(columns: list[Column]) -> int | None:
     """Where a second column of names starts, with scores of its own."""
     scored = [column.index for column in columns if column.numbers]
     named = [column for column in columns if sum(map(is_name, column.texts)) >= 2]
+    # One column that dates or numbers every row makes each row a match.
+    keys = [c for c in columns if c.kind in ("date", "match") or c.commonest == "day"]
+    by_row = keys and all(key.index < other.index for key in keys for other in named)
     for column in named[1:]:
         heading, before = column.heading, columns[: column.index]
         again = heading.kind == "player" and any(heading.text == c.heading.text for c in before)
         between_scores = scored and not column.numbers and scored[0] < column.index < scored[-1]
-        if between_scores and (again or _is_gap(before[-1])):
+        if between_scores and ((again and not by_row) or _is_gap(before[-1])):
             return column.index
     return None
 

@@ -11,7 +11,7 @@ from referee.exchange.spreadsheets.cells.dates import names_an_occasion
 from referee.exchange.spreadsheets.cells.grid import Column, Row, columns_under
 from referee.exchange.spreadsheets.cells.labels import could_be_a_name, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import NO_MATCH, Report
-from referee.exchange.spreadsheets.cells.values import number_in
+from referee.exchange.spreadsheets.cells.values import means_went_out, number_in
 from referee.exchange.spreadsheets.formulas import Formulas
 from referee.exchange.spreadsheets.layout.blocks import Block, find_blocks
 from referee.exchange.spreadsheets.layout.facts import Facts, caption_facts, is_fact_row
@@ -80,7 +80,8 @@ def _check_new_names(above: Block, block: Block, report: Report) -> None:
 
 
 def _tell_of_the_rest(rows: list[Row], report: Report) -> None:
-    if unread := [row for row in rows if len(row.numbers) > 1 and not is_fact_row(row)]:
+    scored = (row for row in rows if row.numbers and not is_fact_row(row))
+    if unread := [row for row in scored if row.numbers[1:] or any(map(means_went_out, row.texts))]:
         span = unread[0].filled()[0].span_to(unread[-1].filled()[-1])
         report.warn(f"The numbers from {span} were not read: no players are named for them.")
 
@@ -148,6 +149,7 @@ def _may_be_players(names: list[str], header: Row, first: Row) -> bool:
     """Whether the words down the side are different names, and nothing else labels the rounds."""
     return (
         all(could_be_a_name(name) and not re.search(r"\d", name) for name in names)
+        and not all(re.fullmatch(r"[SRB]{2,5}", name) for name in names)  # sets, runs and books
         and len(set(map(name_key, names))) == len(names)
         and name_key(names[0]) not in map(name_key, header.texts)
         and not any(is_heading(text) and kind_of(text) != "total" for text in header.texts)

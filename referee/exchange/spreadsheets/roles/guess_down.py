@@ -19,7 +19,7 @@ from referee.exchange.spreadsheets.layout.facts import FACT_ROLES
 from referee.exchange.spreadsheets.roles.columns import having, plain_role
 from referee.rules.model.setting_tables import MOST_PLAYERS
 
-_SEAT = re.compile(r"(?:player|name|p) ?\d+", re.IGNORECASE)
+_SEAT = re.compile(r"(?:player|name) ?\d*|p\d+", re.IGNORECASE)
 _PLACE = re.compile(
     r"winner|runner[ -]up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last)"
     r"(?: place)?",
