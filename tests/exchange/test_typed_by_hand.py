@@ -128,6 +128,7 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
             "Round,Ann,Bob,Cy,Di / 1,25,5,25,0 / 2,60,0,60,15 / Total,85,5,85,15",
             [{"Ann": 85, "Bob": 5, "Cy": 85, "Di": 15}],
         ),
+        ("Ann,Bob,Cy / 0,5,33 / 18,0,34 / 0,9,44", [{"Ann": 18, "Bob": 14, "Cy": 111}]),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),

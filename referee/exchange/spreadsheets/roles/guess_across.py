@@ -46,7 +46,9 @@ def guess_across(columns: list[Column], report: Report) -> None:
 
 
 def _first_role(column: Column, numbered: bool) -> Role | None:
-    if role := "contract" if are_contracts(column.numbers) else plain_role(column):
+    if column.kind != "name" and are_contracts(column.numbers):
+        return "contract"
+    if role := plain_role(column):
         return role
     texts = column.texts
     named = column.kind == "name" or (column.kind == "number" and not counts_up(column.numbers))
