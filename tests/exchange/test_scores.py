@@ -109,7 +109,7 @@ def test_words_never_hide_a_players_column_or_a_round(rows):
 
 
 def test_a_last_column_of_words_in_a_short_table_is_a_warning():
-    (warning,) = read("Round,Ann,Bob,Cy\n1,0,5,lots\n2,5,0,many\n").warnings
+    (warning,) = read("Round,Ann,Bob,Cy\n1,0,75,lots\n2,5,0,many\n").warnings
     assert "“Cy”" in warning
 
 

@@ -129,6 +129,14 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
             [{"Ann": 85, "Bob": 5, "Cy": 85, "Di": 15}],
         ),
         ("Ann,Bob,Cy / 0,5,33 / 18,0,34 / 0,9,44", [{"Ann": 18, "Bob": 14, "Cy": 111}]),
+        (
+            "P1,P1 score,P2,P2 score,P3,P3 score / Ann,148,Bob,220,RD,99 / Bob,90,Ann,201,RD,130",
+            [{"Ann": 148, "Bob": 220, "RD": 99}, {"Ann": 201, "Bob": 90, "RD": 130}],
+        ),
+        (
+            "Name,R1,R2,,Name,R1,R2 / Ann,0,48,,Ronda,0,21 / Bob,70,0,,Cy,99,0",
+            [{"Ann": 48, "Bob": 70}, {"Ronda": 21, "Cy": 99}],
+        ),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),
@@ -170,6 +178,8 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
         ("Date,Name,Points / 2024-03-01,Bob,35 / 2024-03-01,Cy,20", "one round's points"),
         ("Date,Ann,Bob,Temp / 2024-03-01,148,220,41 / 2024-03-08,201,199,38", "“Temp”"),
         ("Date,Ann,Bob / 2024-03-01,148,220 / 2024-03-08,201,99 / 2023,4210,3985", "B4 to C4"),
+        ("Round,Ann,Bob / 1,0,20 / 2,0,40 / 3,0,15 / 4,40,15 / 5,0,15", "running totals"),
+        ("Ann,Bob,Cy,Di / 25,5,20,0 / 25,25,0,5 / 30,40,0,30", "running totals"),
         (",Ann,Bob / ,0,25 / ,15,0 / ,35,0 / Total,50,25 / Kitty,0,10", "B6 to C6"),
         ("Date,Ann,Bob / 2024-03-01,148,220 / Drinks,tea,gin / 2024-03-08,201,99", "A3 to C3"),
         ("Round,Ann,Bob / 1,0,25 / 2,15,0 /  / Drinks,tea,gin / 1,0,5 / 2,65,0", "A5 to C5"),

@@ -29,7 +29,7 @@ def _is_gap(column: Column) -> bool:
 def _cut_down(columns: list[Column]) -> int | None:
     """Where a second column of names starts, with scores of its own."""
     scored = [column.index for column in columns if column.numbers]
-    named = [column for column in columns if sum(map(is_name, column.texts)) >= 2]
+    named = [column for column in columns if sum(map(could_be_a_name, column.texts)) >= 2]
     # One column that dates or numbers every row makes each row a match.
     keys = [c for c in columns if c.kind in ("date", "match") or c.commonest == "day"]
     by_row = keys and all(key.index < other.index for key in keys for other in named)

@@ -8,7 +8,6 @@ from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.grid import Column
 from referee.exchange.spreadsheets.cells.labels import (
     Kind,
-    could_be_a_name,
     is_heading,
     is_name,
     kind_of,
@@ -39,7 +38,7 @@ def guess_pairs(columns: list[Column]) -> bool:
     pairs = [
         (name, score)
         for name, score in zip(columns, columns[len(names) if together else 1 :], strict=False)
-        if name in names and any(map(could_be_a_name, name.texts))
+        if name in names and name.commonest != "number"
         if kind_of(_WHOSE.sub("", score.heading.text)) in ("points", "total")
     ]
     if len(pairs) < 2:
