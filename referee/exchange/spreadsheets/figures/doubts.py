@@ -19,7 +19,7 @@ def check_totals(match: PadMatch, totals: Line, exported: bool, report: Report) 
     *others, last = match.final_totals
     if others[2:] and last == sum(others) and not match.rounds and not exported:
         report.warn(f"{match.players[-1]} has the sum of the others' totals, and may be no player.")
-    if max(*others, last) < _SMALL_FOR_TOTALS and not (match.rounds or exported):
+    if max(match.final_totals) < _SMALL_FOR_TOTALS and not (match.rounds or exported):
         report.warn(
             f"Cells {totals.span} were read as final totals, but may be one round's points."
         )
