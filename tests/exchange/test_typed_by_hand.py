@@ -137,6 +137,23 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
             "Name,R1,R2,,Name,R1,R2 / Ann,0,48,,Ronda,0,21 / Bob,70,0,,Cy,99,0",
             [{"Ann": 48, "Bob": 70}, {"Ronda": 21, "Cy": 99}],
         ),
+        (hands("#,Contract,Orla,Pim,Quin", range(1, 5), ["2 sets", "2 runs"] * 2, HANDS), NIGHTS),
+        (
+            "Game 1,R1,R2 / Pim,75,0 / Ronda,0,55 /  / Game 2,R1,R2 / Pim,0,90 / Ronda,80,0",
+            [{"Pim": 75, "Ronda": 55}, {"Pim": 90, "Ronda": 80}],
+        ),
+        (
+            "Contract,Win,Bob / 2S,0,75 / 2R,5,0 /  / Contract,Win,Cy / 2S,90,0 / 2R,0,15",
+            [{"Win": 5, "Bob": 75}, {"Win": 90, "Cy": 15}],
+        ),
+        (
+            "Ann,Bob,Cy,Di / 0,28,69,3 / 22,81,108,3 / 27,134,143,3",
+            [{"Ann": 27, "Bob": 134, "Cy": 143, "Di": 3}],
+        ),
+        (
+            "Round,JB,MK,RD,PT,,Round,JB,MK / 1,75,30,0,25,,1,0,90 / 2,0,5,85,20,,2,65,0",
+            [{"JB": 75, "MK": 35, "RD": 85, "PT": 45}, {"JB": 65, "MK": 90}],
+        ),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),

@@ -168,6 +168,8 @@ def _has_new_names(row: Row, last: Block) -> bool:
     known = set(map(name_key, words)) <= set(map(name_key, header.texts))
     if any(kind_of(text) in ("round", "date") and not may_be_a_name(text) for text in row.texts):
         return True
+    if any(is_heading(a) and a == b for a, b in zip(row.texts, header.texts, strict=False)):
+        return True
     if sum(not (is_near_number(t) or means_nothing(t) or means_went_out(t)) for t in words) < 2:
         return known
     first = row.filled()[0].kind
@@ -184,7 +186,7 @@ def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
     kinds = set(map(kind_of, row.texts))
     if (row.numbers and not _numbers_rounds(row, kinds)) or (_is_aside(row) and not kinds & _LISTS):
         return False
-    players = [other for other in below[:6] if any(map(is_name, other.texts)) and other.numbers][:2]
+    players = [r for r in below[:6] if any(map(could_be_a_name, r.texts)) and r.numbers][:2]
     if (side := _side_under(row, players, below)) is None:
         return False
     scored = [c for c in range(width(players)) if any(_is_score(p.text(c)) for p in players)]
@@ -197,7 +199,7 @@ def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
 
 def _side_under(row: Row, players: list[Row], below: Sequence[Row]) -> int | None:
     """The column of these players' names, unless a row of words between is their header."""
-    sides = [c for c in range(width(players)) if all(is_name(p.text(c)) for p in players)]
+    sides = [c for c in range(width(players)) if all(could_be_a_name(p.text(c)) for p in players)]
     sides = [c for c in sides if not all(means_nothing(p.text(c)) for p in players)]
     if not sides:
         return None

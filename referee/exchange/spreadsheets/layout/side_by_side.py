@@ -74,7 +74,7 @@ def _are_two_tables(*sides: list[Column]) -> bool:
 
 
 def _labels_rounds(column: Column) -> bool:
-    headed = column.kind in ("round", "date", "match", "contract")
+    headed = column.kind in ("round", "date", "match", "contract") and 0 not in column.numbers
     return (
         (headed and not may_be_a_name(column.heading.text))
         or counts_up(column.numbers)

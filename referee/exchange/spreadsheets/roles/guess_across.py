@@ -3,12 +3,14 @@
 A column's heading or contents give it a first role, which must then stand up beside the others.
 """
 
+from itertools import pairwise
+
 from referee.errors import quoted
 from referee.exchange.limits import MOST_COLUMNS
 from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.dates import date_in
 from referee.exchange.spreadsheets.cells.grid import Column
-from referee.exchange.spreadsheets.cells.labels import may_be_a_name, round_number
+from referee.exchange.spreadsheets.cells.labels import may_be_a_name
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import may_be_a_score, means_nothing, means_went_out
 from referee.exchange.spreadsheets.layout.patterns import (
@@ -123,7 +125,7 @@ def _player(column: Column, columns: list[Column], report: Report) -> Role:
     others = [other for other in having(columns, "player") if other.texts and other is not column]
     before = [other.values for other in others if other.index < column.index]
     if before[1:] and any(numbers[1:]) and share_worked_out(column.values, before) == 1:
-        sure = len(numbers) - numbers.count(0) > (4 if others[len(before) :] else 2)
+        sure = len({*numbers} - {0}) > (4 if others[len(before) :] else 2)
         outcome = "was not read as a player" if sure else "may be no player"
         report.warn(f"{name} can be worked out from the others' scores, and {outcome}.")
         return "skip" if sure else "player"
@@ -188,8 +190,8 @@ def _settle_rounds(columns: list[Column]) -> None:
     rounds = [column for column in having(columns, "round") if column.commonest == "number"]
     counting = [column for column in rounds if counts_up(column.numbers)]
     best = min(counting, key=lambda column: max(column.numbers), default=None)
-    worded = (column for column in having(columns, "round") if column.commonest == "a_round")
-    again = any(list(map(round_number, column.texts)).count(1) > 1 for column in worded)
+    worded = (c.texts for c in having(columns, "round", "contract") if c.commonest == "a_round")
+    again = any([*pair] == texts[:2] for texts in worded for pair in pairwise(texts[2:]))
     for column in rounds:
         if again and max(column.numbers) == len(column.numbers):
             column.role = "skip"
