@@ -13,7 +13,6 @@ SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
 COUNT_RESTORED = """addEventListener("pageshow", ({ persisted }) => {
   sessionStorage.restored = Number(sessionStorage.restored ?? 0) + persisted;
 })"""
-FORGET_TAP = "delete sessionStorage.tap"  # or the next page would expect a double tap
 TAP_NOTHING = "document.documentElement.click()"  # so that the same key makes no double tap
 
 
@@ -36,7 +35,7 @@ def phone(caching_phone, server):
 def send(phone, button):
     with phone.page.expect_navigation():
         phone.page.get_by_role("button", name=button, exact=True).first.press("Enter")
-    phone.page.evaluate(FORGET_TAP)
+    phone.page.evaluate("delete sessionStorage.tap")  # or the next page would expect a double tap
 
 
 def back(phone):

@@ -76,13 +76,13 @@ def _lean(draft: Draft) -> float:
 
 def _bonuses_explain(lean: float, rounds: _Lines) -> bool:
     """Whether these could be running totals, with a usual bonus for each fall."""
+    if lean < -(_ENOUGH if all(map(_one_zero, rounds)) else _BEYOND_DOUBT):
+        return False
     changes = _changes(rounds, marked=False)
     outs = [[v for v in line if v is not None and v <= 0] for line in changes]
     possible = all(1 <= len(line) <= 2 and min(line) >= -_LARGEST_BONUS for line in outs)
     minus = any(v and v < 0 for line in rounds for v in line)
-    usual = minus or not any(v % 5 for line in outs for v in line)
-    borne_out = all(map(_one_zero, rounds))
-    return possible and usual and lean >= -(_ENOUGH if borne_out else _BEYOND_DOUBT)
+    return possible and (minus or not any(v % 5 for line in outs for v in line))
 
 
 def _weighed(lean: float, said: float, columns: list[list[int]], rounds: _Lines) -> float:

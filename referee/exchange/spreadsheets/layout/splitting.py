@@ -25,9 +25,7 @@ _NUMBERED_CAPTION = re.compile(r"(?!.*\b(?:round|hand|in)\b).*\d.{0,2}", re.IGNO
 
 def split_matches(table: Table, report: Report) -> list[Draft]:
     _fill_dittos(table.lines)
-    if any(line.label == "II" for line in table.lines):
-        for line in (line for line in table.lines if line.label in ROMAN):
-            line.role, line.number = "round", ROMAN.index(line.label) + 1
+    _number_romans(table.lines)
     return whole_matches(table, report) or _Splitter(table, report).drafts()
 
 
@@ -38,6 +36,13 @@ def _fill_dittos(lines: list[Line]) -> None:
             pairs = zip(lines[at].cells, lines[above].cells, strict=True)
             cells = [c._replace(text=other.text) if is_ditto(c.text) else c for c, other in pairs]
             lines[at] = replace(lines[at], cells=cells)
+
+
+def _number_romans(lines: list[Line]) -> None:
+    """Where a line is labelled II, those labelled I, V and X are rounds too."""
+    if any(line.label == "II" for line in lines):
+        for line in (line for line in lines if line.label in ROMAN):
+            line.role, line.number = "round", ROMAN.index(line.label) + 1
 
 
 def _is_labelled(line: Line) -> bool:

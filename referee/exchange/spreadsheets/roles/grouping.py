@@ -7,12 +7,8 @@ from itertools import pairwise, zip_longest
 from referee.exchange.spreadsheets.cells.grid import Column, Row
 from referee.exchange.spreadsheets.cells.labels import is_name
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.layout.facts import (
-    Facts,
-)
-from referee.exchange.spreadsheets.layout.patterns import (
-    share_of_rounds,
-)
+from referee.exchange.spreadsheets.layout.facts import Facts
+from referee.exchange.spreadsheets.layout.patterns import share_of_rounds
 from referee.exchange.spreadsheets.roles.columns import having
 from referee.exchange.spreadsheets.roles.players_rows import PlayerRow
 

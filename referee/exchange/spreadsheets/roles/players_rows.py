@@ -16,11 +16,7 @@ from referee.exchange.spreadsheets.layout.facts import (
     fact,
     is_fact_row,
 )
-from referee.exchange.spreadsheets.layout.patterns import (
-    are_bookkeeping,
-    is_a_player,
-    is_their_sum,
-)
+from referee.exchange.spreadsheets.layout.patterns import are_bookkeeping, is_a_player, is_their_sum
 from referee.exchange.spreadsheets.roles.columns import having
 from referee.rules.model.setting_tables import MOST_PLAYERS
 

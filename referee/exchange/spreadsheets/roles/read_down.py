@@ -10,15 +10,8 @@ from referee.exchange.spreadsheets.cells.labels import is_name
 from referee.exchange.spreadsheets.cells.report import Report, bad_cell
 from referee.exchange.spreadsheets.cells.values import is_dash, means_nothing
 from referee.exchange.spreadsheets.layout.blocks import Block
-from referee.exchange.spreadsheets.layout.facts import (
-    FACT_ROLES,
-    Facts,
-    corner_facts,
-)
-from referee.exchange.spreadsheets.layout.patterns import (
-    are_contracts,
-    one_went_out,
-)
+from referee.exchange.spreadsheets.layout.facts import FACT_ROLES, Facts, corner_facts
+from referee.exchange.spreadsheets.layout.patterns import are_contracts, one_went_out
 from referee.exchange.spreadsheets.layout.tables import Line, Table, read_line
 from referee.exchange.spreadsheets.roles.columns import having
 from referee.exchange.spreadsheets.roles.grouping import by_match, fill_down, part_at_gaps, together
@@ -43,19 +36,18 @@ def read_down(
     facts = facts.over(corner_facts(block.header, min(side + 1, scores[0].index)))
     body = together(block.body if label is None else fill_down(block.body, label, side), about)
     hands = players_rows([block.header, *body], side, columns, report)
+    if label is not None:
+        found = by_match(hands, [side, label])
+        return [_pivot(rows, side, label, scores[0].index, own.over(facts)) for own, rows in found]
     counted: Role = "match" if names[0].kind == "match" else "round"  # as in Game, 1, 2, 3
     counted = "contract" if are_contracts(block.header.numbers) else counted
     tables = []
-    found = by_match(hands, [side] if label is None else [side, label])
-    for own, rows in found if label is not None else part_at_gaps(found, scores, report):
-        if label is not None:
-            tables.append(_pivot(rows, side, label, scores[0].index, own.over(facts)))
-            continue
+    for own, rows in part_at_gaps(by_match(hands, [side]), scores, report):
         players = [row.cell(side) for row in rows]
         by_column = ((c.heading, [row.cell(c.index) for row in rows]) for c in scores)
         lines = [_line(heading, cells, counted, given) for heading, cells in by_column]
         tables.append(Table(players, lines, own.over(facts), given or bool(block.header.texts)))
-    if label is not None or scores[1:]:
+    if scores[1:]:
         return tables
     starts = {row.number for row in body if row.mark == "start"}
     return _settle_lists(tables, starts, bool(about), report)
