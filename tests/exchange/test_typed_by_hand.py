@@ -187,6 +187,8 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
         ("Ann,Bob / 0,25 / 0,-10 / 0,30 / 0,55 / 0,40 / 0,30 / 0,35", "running totals"),
         ("Player,1,2,3,4,5,Total / Ann,0,20,15,35 / Bob,0,0,0,0 / Cy,10,5,30,45", "may be totals"),
         ("Game,Ann,Bob,Cy / 1,248,586,- / 2,239,-,506 / 3,-,257,253", "large enough"),
+        ("Round,Ann,Bob,Cy,Di / 1,0,30,5,35 / 2,10,-25,60,45 / 3,30,0,15,45", "“Di” can be worked"),
+        ("Round,Ann,Bob,Cy / 1,0,5,lots / 2,5,0,many", "“Cy”"),
         ("Round,Di,Ann,Bob,Cy / 1,35,0,30,5 / 2,45,10,-25,60 / 3,45,30,0,15", "sum of the others"),
         ("Date,Ann,Bob,Least / 2024-03-01,148,220,148 / 2024-03-08,201,99,99", "may be no player"),
         ("Game,Ann,Bob / 1,148,220 / 2,201,99 / Kitty,50,75", "B4 to C4 have no day"),
