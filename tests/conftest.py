@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from referee.store.database import db
 from tests.support.api import ApiMatch
-from tests.support.app import quick_app
+from tests.support.app import new_app
 
 pytest.register_assert_rewrite("tests.exchange.pads")
 settings.register_profile(
@@ -27,7 +27,7 @@ def _no_hurry(monkeypatch):
 
 @pytest.fixture
 def app(tmp_path):
-    app = quick_app(tmp_path / "data", TESTING=True)
+    app = new_app(tmp_path / "data", TESTING=True)
     yield app
     with app.app_context():
         db.engine.dispose()

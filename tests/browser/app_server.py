@@ -11,7 +11,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from tests.support.app import quick_app
+from tests.support.app import new_app
 from tests.support.browser import BLANK
 from tests.support.server import PHONE_HOST, Server
 
@@ -32,7 +32,7 @@ class AppServer(Server):
 
     @contextmanager
     def serving(self, data, prefix=""):
-        app = quick_app(data, ALLOWED_HOSTS=[PHONE_HOST], TRUST_LOCAL=True)
+        app = new_app(data, ALLOWED_HOSTS=[PHONE_HOST], TRUST_LOCAL=True)
         app.jinja_env.bytecode_cache = self._compiled_templates
         self._site.mounts = {prefix: app}
         self.url = f"http://127.0.0.1:{self.port}{prefix}"

@@ -37,19 +37,6 @@ def test_the_editor_keeps_unsaved_work_until_it_is_saved_or_discarded(phone, ser
     assert page.evaluate("Object.keys(localStorage).join()").count("draft") == 0
 
 
-def test_a_title_and_a_note_from_two_phones_are_both_kept(phone, new_phone, server):
-    match, other = server.new_match(), new_phone()
-    for one, field in ((phone, "title"), (other, "note")):
-        one.page.goto(f"/matches/{match}/more")
-        one.press("Date, title and note")
-        one.page.fill(f"[name={field}]", f"Our {field}")
-    for one in (phone, other):
-        one.press("Save")
-        one.page.wait_for_url(f"**/{match}")
-    page = server.request(f"/matches/{match}/more")[1]
-    assert (b"Our title" in page, b"Our note" in page) == (True, True)
-
-
 def test_names_are_suggested_as_they_are_typed(phone, server):
     server.new_match(["Zoë", "Aunt Zelda", "Liz"])
     server.new_match(LONG_NAMES)

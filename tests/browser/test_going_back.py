@@ -105,19 +105,11 @@ def test_nothing_can_be_typed_into_a_page_that_may_be_drawn_again(phone, server)
 
 @pytest.mark.parametrize(
     ("form", "answer", "button"),
-    [
-        ("return", None, "Deal them in"),
-        ("sit_out", "Bob", "Sit out round 1"),
-        ("leave", "Bob", "Leave the match"),
-        ("seats", "Bob deals", "Save the seats"),
-        ("skip", None, "Yes, skip round 1"),
-        ("game", "May I?", "Change the game"),
-        ("end", None, "End it now"),
-    ],
+    [("seats", "Bob deals", "Save the seats"), ("end", None, "End it now")],
 )
 def test_an_entry_that_was_undone_can_be_made_again(phone, server, form, answer, button):
-    match = server.new_match(["Ann", "Bob", "Cy", "Di", "Ed"])
-    server.record(match, "leave", player="Ed")
+    """One script renews every form's key. The other forms are in tests/web/test_match_forms.py."""
+    match = server.new_match()
     phone.page.goto(f"/matches/{match}/more")
 
     def fill_in_and_send():
@@ -130,7 +122,7 @@ def test_an_entry_that_was_undone_can_be_made_again(phone, server, form, answer,
     server.record(match, "undo", target=entries(server, match)[-1]["key"])
     back(phone)
     fill_in_and_send()
-    first, _, again = entries(server, match)[1:]
+    first, _, again = entries(server, match)
     assert again["text"] == first["text"]
 
 

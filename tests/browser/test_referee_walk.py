@@ -43,6 +43,13 @@ _TAP = """([selector, pick]) => {
   const found = [...document.querySelectorAll(selector)].filter((one) => one.offsetParent);
   found[Math.floor(pick * found.length)]?.click();
 }"""
+# One call a step: answer a question about suits or make the next tap, then read the verdict.
+_STEP = f"""async ([answers, selector, pick]) => {{
+  ({_TAP})([answers && document.querySelector(".suits") ? ".suits button" : selector, pick]);
+  do await new Promise((done) => setTimeout(done, 4));
+  while (document.querySelector(".looking"));
+  return ({_SHOWN})();
+}}"""
 
 
 def request_for(shown):
@@ -118,11 +125,7 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
                 match, "open", player="Bob", melds=["ks kd kc", "5h 6h jk=7h 8h"], overrule=True
             )
             page.locator("#round-number", has_text=f"Round {round}").wait_for(state="attached")
-        asks_suit = random.random() < 0.8 and page.locator(".suits").count()
-        tap = next_tap(random)
-        page.evaluate(_TAP, [".suits button" if asks_suit else tap, random.random()])
-        page.locator(".looking").wait_for(state="detached")
-        shown = page.evaluate(_SHOWN)
+        shown = page.evaluate(_STEP, [random.random() < 0.8, next_tap(random), random.random()])
         assert "went wrong" not in shown["says"], (step, shown)
         if not shown["headline"]:
             continue

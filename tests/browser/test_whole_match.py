@@ -1,4 +1,4 @@
-"""A whole match of each main game, tap by tap, with axe on each screen."""
+"""A whole match of each main game, with axe on each screen."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 from tests.support.budgets import expect_round, expect_totals
 
 NAMES = ["Ann", "Bob", "Zoë"]
+FROM_ANOTHER_PHONE = range(7, 14)  # rounds of the long game; all others are scored tap by tap
 
 
 @pytest.mark.parametrize(
     ("game", "rounds", "scheme"), [("liverpool", 7, "light"), ("progressive", 15, "dark")]
 )
-def test_a_whole_match(new_phone, game, rounds, scheme):
+def test_a_whole_match(new_phone, server, game, rounds, scheme):
     phone = new_phone(color_scheme=scheme)
     page = phone.page
     page.goto("/")
@@ -27,20 +28,25 @@ def test_a_whole_match(new_phone, game, rounds, scheme):
 
     totals = [0, 0, 0]
     for number in range(1, rounds + 1):
+        out = number % 3
+        first, second = (seat for seat in range(3) if seat != out)
+        totals[first] += 10 * number
+        totals[second] += 5
+        if rounds > 7 and number in FROM_ANOTHER_PHONE:
+            phone.wait_for_delivery()
+            points = {NAMES[out]: 0, NAMES[first]: 10 * number, NAMES[second]: 5}
+            server.score(page.url.split("/")[-1], number, **points)
+            continue
         expect_round(phone, number)
         card = page.locator(f'[data-round-card="{number}"] dd')
         expect(card.nth(1)).to_have_text(NAMES[(number - 1) % 3])
         expect(card.nth(2)).to_have_text(NAMES[number % 3])
-        out = number % 3
-        others = [seat for seat in range(3) if seat != out]
         phone.taps = 0
         phone.tap(f"#player-s{out + 1}")
         if number == 1:
             phone.audit()
         phone.keypad(f"{10 * number} 5 ")
         assert phone.taps == len(f"{10 * number}") + 4
-        totals[others[0]] += 10 * number
-        totals[others[1]] += 5
         if number < rounds:
             expect_totals(phone, *totals)
         if number == rounds - 1:

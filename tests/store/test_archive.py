@@ -77,27 +77,19 @@ def live_through(history):
 
 @settings(max_examples=10)
 @given(st.lists(matches, min_size=1, max_size=3))
-def test_export_then_import_gives_the_same_history(history):
+def test_a_history_is_the_same_when_rebuilt_and_when_exported_and_imported(history):
     with empty_history():
         live_through(history)
         before, archive = contents(), export_archive()
         assert bring_in(archive).new == bring_in(export_sheets("csv", UTC)).new == []
         assert contents() == before
-    with empty_history():
-        bring_in(archive)
-        assert (contents(), export_archive()) == (before, archive)
-
-
-@settings(max_examples=10)
-@given(st.lists(matches, min_size=1, max_size=3))
-def test_the_results_equal_a_rebuild_from_the_entries(history):
-    with empty_history():
-        live_through(history)
-        before = contents()
         with writing():
             db.session.execute(text("UPDATE seats SET scores_key = NULL"))
         rebuild()
         assert contents() == before
+    with empty_history():
+        bring_in(archive)
+        assert (contents(), export_archive()) == (before, archive)
 
 
 def test_a_ladder_of_chosen_contracts_comes_back():

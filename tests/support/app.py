@@ -1,11 +1,15 @@
 """The app as tests make it."""
 
+import tempfile
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 from flask import Flask
 
 from referee import create_app
+from referee.store.files.folder import DATABASE_FILE
+from referee.store.migrate import migrate
 from referee.web import routes
 
 _install_routes = routes.install
@@ -26,3 +30,17 @@ def quick_app(data, **config):
     """All these apps share one map of addresses, as compiling it is most of the cost of one."""
     with patch.object(routes, "install", _share_routes):
         return create_app({"DATA_DIR": data, **config})
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(Path(folder))
+        return Path(folder, DATABASE_FILE).read_bytes()
+
+
+def new_app(data, **config):
+    """An app with no history. Copying an empty database is quicker than making its tables."""
+    Path(data).mkdir(parents=True, exist_ok=True)
+    Path(data, DATABASE_FILE).write_bytes(_empty_database())
+    return quick_app(data, **config)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from functools import cached_property
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -126,9 +127,7 @@ class Phone:
             self.page.set_viewport_size(self.size)
         self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         self.context.clear_cookies()
-        devtools = self.context.new_cdp_session(self.page)
-        devtools.send("Page.resetNavigationHistory")
-        devtools.detach()
+        self._devtools.send("Page.resetNavigationHistory")
         self.taps, self.errors = 0, []
 
     def new_page(self):
@@ -140,10 +139,14 @@ class Phone:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
-    def tap(self, target):
-        """A selector, or a locator."""
+    def tap(self, target, *, again=False):
+        """A selector, or a locator. A page that the tap opens has its scripts when this returns.
+
+        `again` is for a key of a pad that was just tapped, so is known to be still and in view.
+        """
         self.taps += 1
-        (self.page.locator(target) if isinstance(target, str) else target).tap()
+        (self.page.locator(target) if isinstance(target, str) else target).tap(force=again)
+        self.page.wait_for_load_state()
 
     def press(self, name, role="button"):
         self.tap(self.page.get_by_role(role, name=name, exact=True))
@@ -154,8 +157,8 @@ class Phone:
 
     def keypad(self, keys):
         """Tap the score panel's keys; a space is Next or Save."""
-        for key in keys:
-            self.tap("#next" if key == " " else f'[data-key="{key}"]')
+        for place, key in enumerate(keys):
+            self.tap("#next" if key == " " else f'[data-key="{key}"]', again=place > 0)
 
     def wait_for_delivery(self):
         """A page shows an entry before the server has it, so wait before asking the server."""
@@ -168,7 +171,11 @@ class Phone:
     def enlarge_text(self):
         """200% text, as the browser's own font size setting gives."""
         sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
-        self.context.new_cdp_session(self.page).send("Page.setFontSizes", sizes)
+        self._devtools.send("Page.setFontSizes", sizes)
+
+    @cached_property
+    def _devtools(self):
+        return self.context.new_cdp_session(self.page)
 
     def audit(self):
         """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""

@@ -15,12 +15,12 @@ from referee.store.players import all_players
 from referee.store.profiles import find_profile
 from tests.exchange.pads import as_csv
 from tests.support.api import hands
-from tests.support.app import quick_app
+from tests.support.app import new_app
 
 
 @contextmanager
 def empty_history():
-    with tempfile.TemporaryDirectory() as folder, quick_app(folder).app_context():
+    with tempfile.TemporaryDirectory() as folder, new_app(folder).app_context():
         try:
             yield
         finally:

@@ -31,12 +31,12 @@ class Referee:
         """Each card's suit is tapped before it, unless the pad has that suit already."""
         if pile:
             self.phone.tap(f'[data-pile="{pile}"] .title')
-        for card in cards.split():
+        for place, card in enumerate(cards.split()):
             rank = card.rstrip("CDHS")
             suit = self.page.locator(f"#pad [data-suit={card[-1]}][aria-pressed=false]")
             if rank != card and suit.count():
-                self.phone.tap(suit)
-            self.phone.tap(f'[data-rank="{rank}"]')
+                self.phone.tap(suit, again=place > 0)
+            self.phone.tap(f'[data-rank="{rank}"]', again=place > 0)
 
     def type_cards(self, cards, pile=None):
         if pile:

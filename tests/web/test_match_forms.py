@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.api import ApiMatch
 
 
@@ -22,6 +24,31 @@ def test_one_key_with_other_answers_is_another_entry(client, match):
         sent = client.post(f"/matches/{match.id}/more", data=answers(form, player=name))
         assert sent.status_code == 303
     assert (match.get()["version"], len(match.totals())) == (2, 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen", "button"),
+    [
+        ("return", {}, "Deal them in"),
+        ("sit_out", {"player": "s2"}, "Sit out round 1"),
+        ("leave", {"player": "s2"}, "Leave the match"),
+        ("skip", {}, "Yes, skip round 1"),
+        ("game", {"profile": "may-i"}, "Change the game"),
+    ],
+)
+def test_an_entry_that_was_undone_is_made_again_under_a_new_key(client, name, chosen, button):
+    match = ApiMatch(client, ["Ann", "Bob", "Cy", "Di", "Ed"])
+    match.record("leave", player="Ed")
+    form = drawer(client, match, name)
+    sent = answers(form, **chosen)
+    assert button in form
+    assert sent["key"]
+    assert all(f'name="{field}" value="{value}"' in form for field, value in chosen.items())
+    client.post(f"/matches/{match.id}/more", data=sent)
+    match.record("undo")
+    client.post(f"/matches/{match.id}/more", data=sent | {"key": "renewed"})
+    _, first, _, again = client.get(f"{match.url}/entries").json["entries"]
+    assert (again["type"], again["text"]) == (first["type"], first["text"])
 
 
 def test_the_pages_charge_a_missed_round_its_worst_hand(client, match):
