@@ -90,10 +90,10 @@ def test_a_new_match_outlasts_a_reload_and_the_next_starts_empty(phone, server):
 @pytest.mark.parametrize(
     ("size", "seats_shown"), [((320, 568), 0), ((390, 844), 4), ((844, 390), 0), ((568, 320), 0)]
 )
-def test_a_new_match_shows_its_name_field_seats_and_start(new_phone, server, size, seats_shown):
+def test_a_new_match_shows_its_name_field_seats_and_start(phone, server, size, seats_shown):
     server.new_match(["Ann", "Bob", "Carol", "Dave", "Grandma Josephine"])
     server.new_match(["Eve", "Christina", "Christopher", "Di", "Uncle Maximilian"])
-    phone = new_phone(*size)
+    phone.resize(*size)
     phone.page.goto("/matches/new")
     for name in ("Ann", "Bob", "Carol", "Dave")[:seats_shown]:
         phone.press(name)

@@ -8,8 +8,8 @@ from tests.exchange.pads import as_csv, table
 SAMPLE = Path(__file__).parents[1] / "exchange" / "samples" / "two-matches.csv"
 
 
-def test_an_old_pad_comes_in_and_shows_on_every_page_of_history(new_phone):
-    phone = new_phone(320, 640)
+def test_an_old_pad_comes_in_and_shows_on_every_page_of_history(phone):
+    phone.resize(320, 640)
     page = phone.page
     page.goto("/import")
     page.locator("[type=file]").set_input_files(SAMPLE)

@@ -89,8 +89,8 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     assert server.api("/rulings/meld", ace_low)["legal"]
 
 
-def test_rounds_are_moved_and_removed_and_a_refusal_keeps_them(server, new_phone):
-    phone = new_phone(320, 640, color_scheme="dark")
+def test_rounds_are_moved_and_removed_and_a_refusal_keeps_them(server, phone):
+    phone.resize(320, 640, "dark")
     page = phone.page
     page.goto("/rules/new?from=liverpool")
     phone.tap(round_titles(page).nth(1))

@@ -231,9 +231,10 @@ def test_a_slow_connection_drops_no_card_and_shows_no_old_verdict(referee, phone
 
 
 @pytest.mark.parametrize("size", [(320, 568), (844, 390)])
-def test_the_pad_covers_no_reason_on_a_small_screen(new_phone, server, size):
+def test_the_pad_covers_no_reason_on_a_small_screen(phone, server, size):
     names = [f"{name} Fitzwilliam-Smythe" for name in "ABCDEFGH"]
-    referee = Referee(phone := new_phone(*size))
+    phone.resize(*size)
+    referee = Referee(phone)
     referee.open("out", server.new_match(names))
     referee.type_cards("3h 4h 5h 6h 5s 6s 7s 8s 9c 10c jc qc kd")
     expect(phone.page.locator(".fault-text").first).to_be_in_viewport(ratio=0.95)

@@ -149,8 +149,8 @@ def test_fixing_a_second_zero_begins_at_that_zero(phone, server):
     expect_totals(phone, 100, 0, 5)
 
 
-def test_many_refusals_take_a_small_part_of_a_small_screen(new_phone, server):
-    phone = new_phone(320, 568)
+def test_many_refusals_take_a_small_part_of_a_small_screen(phone, server):
+    phone.resize(320, 568)
     refused_round_waiting(phone, server)
     phone.tap("#player-s2")
     phone.keypad("41 10 ")

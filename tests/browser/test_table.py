@@ -325,8 +325,8 @@ def test_eight_players_fit_above_the_fold(phone, server):
 
 
 @pytest.mark.parametrize("size", [(320, 568), (375, 667), (844, 390)])
-def test_every_total_is_in_view_on_a_short_screen(new_phone, server, size):
-    phone = new_phone(*size)
+def test_every_total_is_in_view_on_a_short_screen(phone, server, size):
+    phone.resize(*size)
     for count in (5, 6, 8):
         match = server.new_match(EIGHT[:count], "shanghai", overrule=True)
         for round in range(1, 10):
@@ -337,8 +337,9 @@ def test_every_total_is_in_view_on_a_short_screen(new_phone, server, size):
         phone.check_layout()
 
 
-def test_the_panels_suit_a_phone_on_its_side(new_phone, server):
-    phone, match = new_phone(844, 390), eight_at_round_7(server)
+def test_the_panels_suit_a_phone_on_its_side(phone, server):
+    phone.resize(844, 390)
+    match = eight_at_round_7(server)
     open_table(phone, match)
     phone.press("Bonus or penalty")
     record = phone.page.evaluate(TOP_OF, "#adjust-panel .primary")
@@ -350,10 +351,10 @@ def test_the_panels_suit_a_phone_on_its_side(new_phone, server):
     assert phone.page.locator("canvas").bounding_box()["height"] > 600
 
 
-def test_the_big_screen_names_the_dealer_in_full(new_phone, server):
-    screen = new_phone(1024, 768)
-    screen.page.goto(f"/matches/{server.new_match(['Uncle Maximilian', *EIGHT[1:]])}/screen")
-    name = screen.page.locator(".now bdi", has_text="Uncle Maximilian")
+def test_the_big_screen_names_the_dealer_in_full(phone, server):
+    phone.resize(1024, 768)
+    phone.page.goto(f"/matches/{server.new_match(['Uncle Maximilian', *EIGHT[1:]])}/screen")
+    name = phone.page.locator(".now bdi", has_text="Uncle Maximilian")
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
@@ -377,17 +378,17 @@ LEAST_ROOM_BESIDE_A_TOTAL = """() => Math.min(...[...document.querySelectorAll("
 ))"""
 
 
-def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, new_phone, server):
+def test_six_players_fit_the_sheet_and_more_slide_by_whole_columns(phone, server):
     match = server.new_match(EIGHT[:6], "progressive", overrule=True)
     for round in range(1, 9):
         server.score(match, round, **{name: 55 * seat for seat, name in enumerate(EIGHT[:6])})
     open_table(phone, match)
     assert phone.page.evaluate(WHOLE_COLUMNS) == 6
     assert phone.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
-    small = new_phone(320, 568)
-    open_table(small, eight_at_round_7(server))
-    assert small.page.evaluate(WHOLE_COLUMNS) >= 4
-    assert small.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
+    phone.resize(320, 568)
+    open_table(phone, eight_at_round_7(server))
+    assert phone.page.evaluate(WHOLE_COLUMNS) >= 4
+    assert phone.page.evaluate(LEAST_ROOM_BESIDE_A_TOTAL) >= 3.9
 
 
 def test_nothing_to_tap_lies_under_a_notch(new_phone, server):

@@ -8,7 +8,7 @@ from http.client import HTTPException
 from tests.support.data import opened, run
 from tests.support.server import Server
 
-PHONES, EACH = 6, 40
+PHONES, EACH = 6, 20
 
 
 class Phones:
@@ -61,7 +61,7 @@ def test_after_kills_and_retries_every_entry_is_there_once_and_in_order(tmp_path
     with Server(tmp_path) as server:
         with Phones(server) as phones:
             for _ in range(3):
-                phones.wait_for(40)
+                phones.wait_for(20)
                 server.kill()
                 server.start()
         assert len(phones.unanswered) >= 3

@@ -122,13 +122,17 @@ class Phone:
         self.page.unroute_all()
         self.context.set_offline(False)
         self.page.goto(BLANK)
-        self.page.emulate_media(media="null")
+        self.page.emulate_media(media="null", color_scheme="light")
         if self.page.viewport_size != self.size:
             self.page.set_viewport_size(self.size)
         self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         self.context.clear_cookies()
         self._devtools.send("Page.resetNavigationHistory")
         self.taps, self.errors = 0, []
+
+    def resize(self, width, height, color_scheme="light"):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(color_scheme=color_scheme)
 
     def new_page(self):
         self.page = self.context.new_page()
