@@ -42,20 +42,20 @@ def read_text(text: str) -> list[Row]:
         raise RefereeError(
             "bad_file", f"Row {number} has a cell that never ends. Look for a stray quotation mark."
         )
+    if separator == " ":
+        rows = [_joined(row, _BRACKETED) for row in rows]
     return list(_with_whole_remarks(rows, separator))
 
 
 def _with_whole_remarks(rows: list[Row], separator: str) -> Iterator[Row]:
     """A comment, or a sentence that spaces have cut up, is one cell and never a row of names."""
-    if separator == " ":
-        rows = [Row(row.number, _joined(row.texts, _BRACKETED)) for row in rows]
     widths = Counter(len(row.texts) for row in rows[:200] if _is_scores(row))
     usual = max(widths, key=widths.__getitem__, default=0)
     capitals = any(_is_names(row) and len(row.texts) >= usual - 1 for row in rows[:200])
     under_names = False
     for row in rows:
         if separator == " " and len(row.texts) > usual:
-            row = Row(row.number, _joined(row.texts, _EMOJI))
+            row = _joined(row, _EMOJI)
         line = (separator if separator == " " else f"{separator} ").join(row.texts)
         fits = len(row.texts) == usual
         if comment := _COMMENT.match(line):
@@ -69,12 +69,12 @@ def _with_whole_remarks(rows: list[Row], separator: str) -> Iterator[Row]:
             yield row
 
 
-def _joined(texts: list[str], mark: re.Pattern[str]) -> list[str]:
+def _joined(row: Row, mark: re.Pattern[str]) -> Row:
     """A space does not part `Mum 🏆` or `35 (D)`."""
-    joined = texts[:1]
-    for text in texts[1:]:
+    joined = row.texts[:1]
+    for text in row.texts[1:]:
         joined.append(f"{joined.pop()} {text}" if mark.match(text) else text)
-    return joined
+    return Row(row.number, joined)
 
 
 def _uncommented(header: Row) -> Row:

@@ -90,6 +90,10 @@ class Column:
         self.values = list(map(number_in, written))  # one for each row
         self.numbers = [number for number in self.values if number is not None]
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.heading.text or self.texts)
+
     @cached_property
     def commonest(self) -> Kind:
         return Counter(map(kind_of, self.texts or [""])).most_common(1)[0][0]

@@ -16,10 +16,8 @@ _LARGE_FOR_HANDS = 200  # points, at the median
 
 
 def check_totals(match: PadMatch, totals: Line, exported: bool, report: Report) -> None:
-    *others, last = match.final_totals
-    if others[2:] and last == sum(others) and not match.rounds and not exported:
-        report.warn(f"{match.players[-1]} has the sum of the others' totals, and may be no player.")
-    if max(match.final_totals) < _SMALL_FOR_TOTALS and not (match.rounds or exported):
+    alone = not (match.rounds or exported)
+    if alone and max(match.final_totals) < _SMALL_FOR_TOTALS:
         report.warn(
             f"Cells {totals.span} were read as final totals, but may be one round's points."
         )
@@ -27,7 +25,7 @@ def check_totals(match: PadMatch, totals: Line, exported: bool, report: Report) 
     for seat, (cell, written, player, added) in enumerate(checks):
         total = f"{player}'s total in cell {cell.place} is"
         only_blank = not cell.text and totals.values.count(None) == 1
-        if written == 0 and not match.rounds and not exported:
+        if alone and written == 0:
             report.warn(f"{total} 0. If they did not play, leave it blank.")
         elif written not in (None, added):
             report.warn(
@@ -44,22 +42,25 @@ def check_rounds(draft: Draft, report: Report) -> None:
     mostly = 2 * len(odd) > len(played)
     if not (draft.totals and draft.totals.has_scores):
         _check_for_totals([] if mostly else odd, played, report)
-    values = {value for line in played for value in line.values if value is not None}
-    if 0 not in values and sum(value < 0 for value in values) > _SIZES_OF_BONUS:
+    values = {value for line in played for value in line.values}
+    if 0 not in values and sum((value or 0) < 0 for value in values) > _SIZES_OF_BONUS:
         odd = played
-    if len(odd) < 2 or (0 in values and not mostly):
-        return
+    if odd[1:] and (mostly or 0 not in values):
+        _doubt_the_game(odd, played, mostly and not draft.totals, report)
+
+
+def _doubt_the_game(odd: list[Line], played: list[Line], may_ask: bool, report: Report) -> None:
     doubt = (
         f"In {len(odd)} of {len(played)} rounds, such as cells {odd[0].span}, there is not one "
         "player who went out with 0. The lowest total wins here, so a game that the highest wins "
         "would get the wrong winner."
     )
     told = report.choices.scores or report.choices.players or report.choices.columns
-    if told or not mostly or len(played) < 3 or draft.totals or played[0].role == "round":
-        report.warn(doubt)
-    else:
+    if may_ask and not told and played[2:] and played[0].role != "round":
         question = f"{doubt} If these are Contract Rummy scores, what is each row?"
         report.ask("scores", question, "rounds", "totals")
+    else:
+        report.warn(doubt)
 
 
 def _check_for_totals(odd: list[Line], played: list[Line], report: Report) -> None:
@@ -78,13 +79,15 @@ def _check_for_totals(odd: list[Line], played: list[Line], report: Report) -> No
 
 def check_players(draft: Draft, report: Report) -> None:
     """A column of sums or averages can pass for a player's."""
-    columns = list(zip(*(line.values for line in draft.rounds if line.has_scores), strict=True))
+    lines = [line.values for line in draft.rounds or draft.lines if line.has_scores]
+    columns = list(zip(*lines, strict=True))
     for seat, (cell, player) in enumerate(zip(draft.names, draft.players, strict=True)):
         others = columns[:seat] + columns[seat + 1 :]
+        no_chance = others[1:] if lines[2:] else others[2:] and seat == len(others)
         if re.fullmatch(r"[-\d]+[.,]\d+", player):
             report.warn(f"{player}, in cell {cell.place}, is a number, but was read as a name.")
-        elif others[1:] and columns[0][2:] and is_their_sum(columns[seat], others):
-            report.warn(f"{player} has the sum of the others' points, and may be no player.")
+        elif no_chance and is_their_sum(columns[seat], others):
+            report.warn(f"{player} has the sum of the others' scores, and may be no player.")
 
 
 def check_partings(drafts: list[Draft], report: Report) -> None:

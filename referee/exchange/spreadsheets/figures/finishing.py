@@ -6,6 +6,7 @@ from datetime import date
 from referee.errors import quoted
 from referee.exchange.pad import PadMatch, PadRound
 from referee.exchange.spreadsheets.cells.dates import (
+    Spelled,
     date_in,
     find_date,
     first_day_of,
@@ -59,22 +60,24 @@ def add_year(draft: Draft) -> None:
 def read_dates(cells: Iterable[Cell], report: Report) -> dict[str, date]:
     """The date that each text stands for. One such as 24/12/2025 settles the others' order."""
     found = {cell: spelled for cell in cells if (spelled := date_in(cell.text))}
-    for cell, (dmy, mdy, _) in found.items():
-        if not dmy and not mdy:
-            raise bad_cell(cell, "which is not a day in the calendar.")
     shown = {"dmy" if dmy else "mdy" for dmy, mdy, _ in found.values() if not (dmy and mdy)}
     first = report.choices.dates or (shown.pop() if len(shown) == 1 else None)
-    dates = {}
-    for cell, (dmy, mdy, _) in found.items():
-        if dmy and mdy and dmy != mdy and not first:
-            where = f"cell {cell.place}" if cell.row else "a worksheet's name"
-            question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
-            first = report.ask("dates", question, "dmy", "mdy")
-        if day := (mdy or dmy) if first == "mdy" else (dmy or mdy):
-            dates[cell.text] = day
-        if dmy != mdy:
-            report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")
-    return dates
+    return {cell.text: _day(cell, spelled, first, report) for cell, spelled in found.items()}
+
+
+def _day(cell: Cell, spelled: Spelled, first: str | None, report: Report) -> date:
+    dmy, mdy, _ = spelled
+    if dmy and mdy and dmy != mdy:
+        where = f"cell {cell.place}" if cell.row else "a worksheet's name"
+        question = f"Is {quoted(cell.text)}, in {where}, {in_words(dmy)} or {in_words(mdy)}?"
+        day = dmy if (first or report.ask("dates", question, "dmy", "mdy")) == "dmy" else mdy
+    elif only := dmy or mdy:
+        day = only
+    else:
+        raise bad_cell(cell, "which is not a day in the calendar.")
+    if dmy != mdy:
+        report.say(f"Dates were read with the {'day' if day == dmy else 'month'} first.")
+    return day
 
 
 def _from_part_of_a_date(cell: Cell, report: Report) -> date | None:

@@ -110,28 +110,30 @@ def _in_order(lines: list[Line], report: Report) -> list[Line]:
 
 
 def _seats(draft: Draft, lines: list[Line], report: Report) -> list[int]:
-    """Who played. Dashes or zeros all the way sat out, if someone else always went out."""
-    if draft.exported:
-        return list(range(len(draft.names)))
-    played = [line for line in lines if line.has_scores] or [draft.totals or lines[0]]
+    """Who played."""
+    played = [line for line in lines if line.has_scores] or draft.lines[-1:]
     seats = []
     for seat, name in enumerate(quoted(cell.text) for cell in draft.names):
-        texts = [line.cells[seat].text for line in played]
-        absent = all(map(means_nothing, texts))
-        zeros = len(played) > 2 and not any(line.values[seat] != 0 for line in played)
-        if not absent and (zeros or all(is_dash(text) or not text for text in texts)):
-            absent = not lines or all(0 in x.values[:seat] + x.values[seat + 1 :] for x in played)
-        if absent and draft.totals and draft.totals.values[seat]:
-            raise bad_cell(draft.totals.cells[seat], f"but {name} has no score in any round.")
-        # Alone in a first round that nobody has gone out of, a blank is still to be filled in.
-        if absent and len(played) == len(lines) == 1 and not any(texts):
-            absent = 0 in played[0].values
-        if absent:
-            sentence = f"{name} was left out of a match with no score of theirs."
-            report.tell(sentence, warn=bool(lines))
-        else:
+        if draft.exported or not _was_absent(seat, played, len(lines)):
             seats.append(seat)
+        elif draft.totals and draft.totals.values[seat]:
+            raise bad_cell(draft.totals.cells[seat], f"but {name} has no score in any round.")
+        else:
+            report.tell(
+                f"{name} was left out of a match with no score of theirs.", warn=bool(lines)
+            )
     return seats
+
+
+def _was_absent(seat: int, played: list[Line], rounds: int) -> bool:
+    """Dashes or zeros all the way sat out, if someone else always went out."""
+    texts = [line.cells[seat].text for line in played]
+    others_out = all(0 in line.values[:seat] + line.values[seat + 1 :] for line in played)
+    if rounds == 1 and not texts[0]:
+        return others_out  # until someone is out, a blank is still to be filled in
+    zeros = len(played) > 2 and all(line.values[seat] == 0 for line in played)
+    dashes = all(is_dash(text) or not text for text in texts)
+    return all(map(means_nothing, texts)) or ((zeros or dashes) and (others_out or not rounds))
 
 
 def _players(draft: Draft, seats: list[int]) -> tuple[str, ...]:

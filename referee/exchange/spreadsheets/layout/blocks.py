@@ -189,12 +189,12 @@ def _heads_rounds(row: Row, below: Sequence[Row]) -> bool:
     players = [r for r in below[:6] if any(map(could_be_a_name, r.texts)) and r.numbers][:2]
     if (side := _side_under(row, players, below)) is None:
         return False
-    scored = [c for c in range(width(players)) if any(_is_score(p.text(c)) for p in players)]
+    scored = (c for c in range(width(players)) if any(_is_score(p.text(c)) for p in players))
+    tops = {column: row.kind(column) for column in scored}
     if row.kind(side) == "player":
-        return any(row.kind(column) != "name" or column > side for column in scored)
-    if len(players) < 2 or any(is_name(row.text(c)) for c in scored if 0 < c < side):
-        return False
-    return _label_scores([row.kind(column) for column in scored if column > side])
+        return any(kind != "name" or column > side for column, kind in tops.items())
+    named = "name" in map(tops.get, range(1, side))
+    return len(players) > 1 and not named and _label_scores([tops[c] for c in tops if c > side])
 
 
 def _side_under(row: Row, players: list[Row], below: Sequence[Row]) -> int | None:

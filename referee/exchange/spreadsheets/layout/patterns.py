@@ -30,14 +30,10 @@ def is_a_player(
     if out and not any(0 in line for line in out):
         return True
     theirs = [score for line in lines for score in line if score]
-    large = 3 * median(list(filter(None, numbers)) or [0]) >= median(theirs or [0])
-    return (
-        may_be_a_name(heading)
-        and 2 * len(out) < len(numbers)
-        and 2 * len(numbers) > sum(map(any, lines))
-        and ((large and not small) or (labelled and kind_of(heading) == "round"))
-        and not are_bookkeeping(mine, players)
-    )
+    large = not small and 3 * median(list(filter(None, numbers))) >= median(theirs or [0])
+    regular = 2 * len(out) < len(numbers) and 2 * len(numbers) > sum(map(any, lines))
+    likely = large or (labelled and kind_of(heading) == "round")
+    return may_be_a_name(heading) and regular and likely and not are_bookkeeping(mine, players)
 
 
 def are_bookkeeping(mine: Numbers, players: Sequence[Numbers]) -> bool:

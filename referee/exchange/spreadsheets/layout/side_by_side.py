@@ -22,50 +22,50 @@ def side_by_side(block: Block) -> list[Block]:
     return [*parts, block]
 
 
-def _is_gap(column: Column) -> bool:
-    return not column.heading.text and not column.texts
-
-
 def _cut_down(columns: list[Column]) -> int | None:
     """Where a second column of names starts, with scores of its own."""
-    scored = [column.index for column in columns if column.numbers]
     named = [column for column in columns if sum(map(could_be_a_name, column.texts)) >= 2]
     # One column that dates or numbers every row makes each row a match.
-    keys = [c for c in columns if c.kind in ("date", "match") or c.commonest == "day"]
-    by_row = keys and all(key.index < other.index for key in keys for other in named)
+    keys = [c.index for c in columns if c.kind in ("date", "match") or c.commonest == "day"]
     for column in named[1:]:
-        heading, before = column.heading, columns[: column.index]
-        again = heading.kind == "player" and any(heading.text == c.heading.text for c in before)
-        between_scores = scored and not column.numbers and scored[0] < column.index < scored[-1]
-        if between_scores and ((again and not by_row) or _is_gap(before[-1])):
+        before, after = columns[: column.index], columns[column.index + 1 :]
+        again = column.kind == "player" and column.heading.text in (c.heading.text for c in before)
+        by_row = keys and keys[-1] < named[0].index
+        parted = before[-1].is_blank or (again and not by_row)
+        if parted and not column.numbers and _have_numbers(before) and _have_numbers(after):
             return column.index
     return None
 
 
+def _have_numbers(columns: list[Column]) -> bool:
+    return any(column.numbers for column in columns)
+
+
 def _cut_across(columns: list[Column]) -> int | None:
+    players = list(filter(_may_be_a_player, columns))
+    cuts = (_cut(columns, players[:seat], players[seat:]) for seat in range(2, len(players)))
+    return next(filter(None, cuts), None)
+
+
+def _may_be_a_player(column: Column) -> bool:
+    heading, numbers = column.heading.text, column.numbers
+    named = could_be_a_name(heading) or column.kind == "number"
+    counts = counts_up(numbers) or (are_cards_dealt(numbers) and not is_name(heading))
+    return named and bool(numbers) and not counts
+
+
+def _cut(columns: list[Column], left: list[Column], right: list[Column]) -> int | None:
     """Where names come round again, the rounds are labelled again, or each side has its zeros."""
-    named = [c for c in columns if could_be_a_name(c.heading.text) or c.kind == "number"]
-    players = [
-        column
-        for column in named
-        if column.numbers
-        and not counts_up(column.numbers)
-        and (is_name(column.heading.text) or not are_cards_dealt(column.numbers))
-    ]
-    keys = [column.heading.key for column in players]
-    for seat in range(2, len(players)):
-        left, right = players[:seat], players[seat:]
-        between = columns[left[-1].index + 1 : right[0].index]
-        gaps = [column.index for column in between if _is_gap(column)]
-        labels = [column.index for column in between if _labels_rounds(column)]
-        beyond = gaps and any(not c.numbers for c in between if c.index > gaps[-1])
-        if beyond or (gaps and right[1:] and (labels or _are_two_tables(left, right))):
-            return gaps[-1] + 1
-        if labels and len(right) > 1 and any(map(_labels_rounds, columns[: left[0].index])):
-            return labels[0]
-        if keys[:seat] == keys[seat : 2 * seat] and len(set(keys[:seat])) == seat:
-            return right[0].index
-    return None
+    between = columns[left[-1].index + 1 : right[0].index]
+    labels = [column.index for column in between if _labels_rounds(column)]
+    if gap := max((column.index for column in between if column.is_blank), default=0):
+        worded = not all(column.numbers for column in columns[gap + 1 : right[0].index])
+        if worded or (right[1:] and (labels or _are_two_tables(left, right))):
+            return gap + 1
+    if labels and right[1:] and any(map(_labels_rounds, columns[: left[0].index])):
+        return labels[0]
+    keys = [column.heading.key for column in left + right[: len(left)]]
+    return right[0].index if keys == 2 * list(dict.fromkeys(keys[: len(left)])) else None
 
 
 def _are_two_tables(*sides: list[Column]) -> bool:

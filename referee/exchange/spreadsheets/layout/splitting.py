@@ -225,11 +225,12 @@ class _Splitter:
             return True
         new_day = line.facts.differs_from(last.facts if last.facts.date else draft.facts)
         if line.number is not None and last.number is not None:
-            restarts = line.number == first.number or line.number == 1 < last.number != 2
-            goes_on = line.number > last.number and len(draft.rounds) < MOST_ROUNDS
-            if new_day and goes_on and not restarts:
+            if line.number == first.number or line.number == 1 < last.number != 2:
+                return True
+            if new_day and line.number > last.number and len(draft.rounds) < MOST_ROUNDS:
                 self.report.warn(f"The date changes at cells {line.span}, but the match goes on.")
-            return restarts or (new_day and not goes_on)
+                return False
+            return new_day
         if new_day or self.caption.date or _NUMBERED_CAPTION.fullmatch(self.caption.title):
             return True
         if line.label and line.label == first.label != last.label:

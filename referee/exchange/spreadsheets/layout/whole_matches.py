@@ -33,7 +33,7 @@ def whole_matches(table: Table, report: Report) -> list[Draft]:
     lines = lines[: len(lines) - len(footers)]
     unlabelled = bool(lines) and not any(line.role == "round" for line in lines)
     # Numbered lines that each have a day of their own may be numbered matches.
-    days = {line.facts.date.text for line in lines if line.facts.date and line.label.isdigit()}
+    days = _days(line for line in lines if line.label.isdigit())
     may_be_matches = unlabelled or len(days) > max(1, len(lines) / 2)
     told = report.choices.scores == "totals"
     marked = any(line.mark in ("start", "join") for line in lines)
@@ -72,9 +72,9 @@ def _number_games(lines: list[Line]) -> None:
     changes = sum(a.facts.match != b.facts.match for a, b in pairwise(named))
     if changes + 1 > 0.75 * len(lines):
         numbers = [round_number(re.sub(r"\D", "", line.facts.match)) for line in named]
-        days = len({line.facts.date.text for line in named if line.facts.date}) > 1
+        counts_on = len(_days(named)) > 1 and 1 not in numbers  # through several matches
         for line, number in zip(named, numbers, strict=True):
-            line.role, line.number = "round", None if days and 1 not in numbers else number
+            line.role, line.number = "round", None if counts_on else number
             line.facts = line.facts._replace(match="")
 
 
@@ -83,14 +83,9 @@ def _are_whole_matches(lines: list[Line], table: Table, report: Report) -> bool:
     keyed = sum(any(line.facts[:3]) for line in lines)  # by a date, a match or a title
     alike = [(a, b) for a, b in pairwise(lines) if not b.facts.differs_from(a.facts)]
     apart = 1 < len(lines) == keyed and 2 * len(alike) < len(lines)
-    dated = apart and any(line.facts.date for line in lines)
-    went_out = sum(_has_a_zero(line, dashes_absent=dated) for line in lines)
-    large = median([abs(v) for line in lines for v in line.values if v] or [0]) >= _LARGE_FOR_A_HAND
-    # One blank or x in most lines may be whoever went out, or whoever was away.
-    lone = 2 * sum(line.values.count(None) == 1 for line in lines) > len(lines)
-    days = {line.facts.date.text for line in lines if line.facts.date}
-    if dated and (large or not (went_out or (lone and 3 * len(days) <= len(lines)))):
+    if apart and _are_days_of_play(lines):
         return True
+    went_out = _with_a_zero(lines, dashes_absent=apart and bool(_days(lines)))
     rises = _rises(pairwise(lines) if apart else alike)
     rising = min(rises, default=-1) >= 0
     running = rising and (went_out or rises.count(0) > apart)  # one total may repeat by chance
@@ -99,10 +94,30 @@ def _are_whole_matches(lines: list[Line], table: Table, report: Report) -> bool:
     if len(lines) == 1:
         return not any(line.role == "total" for line in table.lines)
     if apart or all(names_a_time(line.label) for line in lines):
-        return large or not lone or _ask(lines[0], report)
-    if report.choices.scores or rising or not large:
+        return _are_large(lines) or not _one_is_blank(lines) or _ask(lines[0], report)
+    if report.choices.scores or rising or not _are_large(lines):
         return False
     return (2 * keyed > len(lines) and not went_out) or _ask(lines[0], report)
+
+
+def _are_days_of_play(lines: list[Line]) -> bool:
+    """Whether the lines have dates, and either large numbers or no sign of anyone going out."""
+    days = len(_days(lines))
+    went_out = _with_a_zero(lines, True) or (_one_is_blank(lines) and 3 * days <= len(lines))
+    return days > 0 and (_are_large(lines) or not went_out)
+
+
+def _days(lines: Iterable[Line]) -> set[str]:
+    return {line.facts.date.text for line in lines if line.facts.date}
+
+
+def _are_large(lines: list[Line]) -> bool:
+    return median([abs(v) for line in lines for v in line.values if v] or [0]) >= _LARGE_FOR_A_HAND
+
+
+def _one_is_blank(lines: list[Line]) -> bool:
+    """One blank or x in most lines may be whoever went out, or whoever was away."""
+    return 2 * sum(line.values.count(None) == 1 for line in lines) > len(lines)
 
 
 def _ask(line: Line, report: Report) -> bool:
@@ -113,9 +128,9 @@ def _ask(line: Line, report: Report) -> bool:
     return (report.choices.scores or report.ask("scores", question, "rounds", "totals")) == "totals"
 
 
-def _has_a_zero(line: Line, dashes_absent: bool) -> bool:
-    zeros = (cell.text for cell in line.cells if number_in(cell.text) == 0)
-    return any(not (dashes_absent and is_dash(text)) for text in zeros)
+def _with_a_zero(lines: list[Line], dashes_absent: bool) -> int:
+    zeros = ([cell.text for cell in line.cells if number_in(cell.text) == 0] for line in lines)
+    return sum(any(not (dashes_absent and is_dash(text)) for text in texts) for texts in zeros)
 
 
 def _start_over(lines: list[Line]) -> bool:

@@ -1,14 +1,14 @@
 """From a sheet to its tables: finding each, settling its columns' roles, and reading it by them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from referee.errors import quoted
-from referee.exchange.pad import RowMark
+from referee.exchange.pad import Role, RowMark, Way
 from referee.exchange.spreadsheets.cells.dates import names_an_occasion
-from referee.exchange.spreadsheets.cells.grid import Column, Row, columns_under
+from referee.exchange.spreadsheets.cells.grid import Cell, Column, Row, columns_under
 from referee.exchange.spreadsheets.cells.labels import could_be_a_name, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import NO_MATCH, Report
 from referee.exchange.spreadsheets.cells.values import means_went_out, number_in
@@ -41,36 +41,44 @@ def find_tables(name: str, sheet: SheetPreview, report: Report) -> list[Table]:
     if not rows or set(roles) == {"skip"}:
         return []
     blocks = blocks_for(rows, roles) if roles else find_blocks(rows)
+    blocks.sort(key=lambda block: block.header.number)
+    for above, block in pairwise(blocks):
+        _check_new_names(above, block, report)
     named = Facts() if _DEFAULT_NAME.fullmatch(name) else caption_facts([Row(0, [name])])
     tables: list[Table] = []
     accounted: set[int] = set()
-    blocks.sort(key=lambda block: block.header.number)
-    for above, block in pairwise(blocks):
-        if above.body and not (above.down or block.down):
-            _check_new_names(above, block, report)
     for block in blocks:
         for piece in pieces_for(block, roles) if roles else side_by_side(block):
-            columns = columns_for(piece, roles) if roles else _guessed(piece, report)
-            sheet.note_table(piece.header, columns)
-            facts = caption_facts(piece.captions).over(named)
-            if having(columns, "name"):
-                found = read_down(piece, columns, facts, bool(roles), report)
-            else:
-                found = read_across(piece, columns, facts)
-            tables += (replace(table, given=bool(roles)) for table in found)
+            tables += (found := _read(piece, roles, named, sheet, report))
             if found or piece.header.texts:
                 accounted.update(row.number for row in (piece.header, *piece.body))
-            if not found and piece.header.texts and piece.scored:
-                why = "it does not have two players' names, each with their scores"
-                report.leave_out(piece.header.filled()[0], why)
     _tell_of_the_rest([row for row in rows if row.number not in accounted], report)
     if not tables:
         report.say(f"No scores were found on the worksheet {quoted(name)}.")
     return tables
 
 
+def _read(
+    block: Block, roles: Sequence[Role], named: Facts, sheet: SheetPreview, report: Report
+) -> list[Table]:
+    """The block's tables, by the roles that were given or else those guessed."""
+    columns = columns_for(block, roles) if roles else _guessed(block, report)
+    sheet.note_table(block.header, columns)
+    facts = caption_facts(block.captions).over(named)
+    if having(columns, "name"):
+        found = read_down(block, columns, facts, bool(roles), report)
+    else:
+        found = read_across(block, columns, facts)
+    if not found and block.header.texts and block.scored:
+        why = "it does not have two players' names, each with their scores"
+        report.leave_out(block.header.filled()[0], why)
+    return [replace(table, given=bool(roles)) for table in found]
+
+
 def _check_new_names(above: Block, block: Block, report: Report) -> None:
     """Words that share nothing with the headings above them may be a remark within that table."""
+    if above.down or block.down or not above.body:
+        return
     old, new, last = above.header.filled(), block.header.filled(), above.body[-1]
     closed = new[0].row != last.number + 1 or last.filled()[0].kind == "total"
     alike = closed and old[0].column == new[0].column and not is_heading(old[0].text)
@@ -124,25 +132,27 @@ def _runs_down(header: Row, body: list[Row], report: Report) -> bool:
     labelled = [(row, row.filled()[0].text) for row in body if row.numbers]
     rows = [row for row, label in labelled if could_be_a_name(label) or not is_heading(label)]
     side = rows[0].filled()[0].column if rows[1:] else len(header.texts)
-    names = [row.text(side) for row in rows]
-    tops = [c for c, text in enumerate(header.texts) if c > side and is_name(text)]
-    if not tops or not _may_be_players(names, header, rows[0]):
+    tops = [cell for cell in header.filled() if cell.column > side and is_name(cell.text)]
+    if not tops or not _may_be_players([row.text(side) for row in rows], header, rows[0]):
         return False
-    if report.choices.players:
-        return report.choices.players == "down"
-    occasions_across = any(names_an_occasion(header.text(column)) for column in tops)
-    if occasions_across != any(map(names_an_occasion, names)):
-        return occasions_across
-    across = share_of_rounds([[row.value(column) for column in tops] for row in rows])
-    down = share_of_rounds([[row.value(column) for row in rows] for column in tops])
+    question = (
+        f"Are the players across the top, like {quoted(tops[0].text)}, or down the side, "
+        f"like {quoted(rows[0].text(side))} in cell {rows[0].cell(side).place}?"
+    )
+    way = report.choices.players or _way_shown(tops, side, rows)
+    return (way or report.ask("players", question, "across", "down")) == "down"
+
+
+def _way_shown(tops: list[Cell], side: int, rows: list[Row]) -> Way | None:
+    occasions_across = any(names_an_occasion(top.text) for top in tops)
+    if occasions_across != any(names_an_occasion(row.text(side)) for row in rows):
+        return "down" if occasions_across else "across"
+    lines = [[row.value(top.column) for top in tops] for row in rows]
+    across, down = share_of_rounds(lines), share_of_rounds(list(zip(*lines, strict=True)))
     best = max(across, down)
     if (best >= 0.5 and abs(across - down) > 0.2) or (best == 1 and across != down):
-        return down > across
-    question = (
-        f"Are the players across the top, like {quoted(header.text(tops[0]))}, "
-        f"or down the side, like {quoted(names[0])} in cell {rows[0].cell(side).place}?"
-    )
-    return report.ask("players", question, "across", "down") == "down"
+        return "down" if down > across else "across"
+    return None
 
 
 def _may_be_players(names: list[str], header: Row, first: Row) -> bool:

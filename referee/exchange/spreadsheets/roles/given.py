@@ -103,5 +103,5 @@ def pieces_for(block: Block, roles: Sequence[Role]) -> list[Block]:
 def columns_for(block: Block, roles: Sequence[Role]) -> list[Column]:
     columns = columns_under(block.header, block.scored) if block.down else columns_across(block)
     for column, role in zip(columns, roles, strict=False):
-        column.role = role if column.texts or column.heading.text else None
+        column.role = None if column.is_blank else role
     return columns

@@ -6,7 +6,6 @@ A column's heading or contents give it a first role, which must then stand up be
 from itertools import pairwise
 
 from referee.errors import quoted
-from referee.exchange.limits import MOST_COLUMNS
 from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.dates import date_in
 from referee.exchange.spreadsheets.cells.grid import Column
@@ -21,9 +20,9 @@ from referee.exchange.spreadsheets.layout.patterns import (
     is_a_player,
     is_serial,
     is_their_sum,
-    share_worked_out,
 )
 from referee.exchange.spreadsheets.roles.columns import having, plain_role
+from referee.exchange.spreadsheets.roles.false_players import player_or_skip
 
 
 def guess_across(columns: list[Column], report: Report) -> None:
@@ -41,7 +40,7 @@ def guess_across(columns: list[Column], report: Report) -> None:
         if column.role is None:
             column.role = (_numbers if column.numbers else _words)(column, players, report)
         elif column.role == "player" and column.numbers:
-            column.role = _player(column, columns, report)
+            column.role = player_or_skip(column, columns, report)
         elif column.role in ("skip", "note", "title", "round"):
             _tell_of(column, players, report)
     _settle_rounds(columns)
@@ -84,8 +83,7 @@ def _find_players(columns: list[Column], report: Report) -> None:
     for column in columns if any(p.texts for p in having(columns, "player")) else ():
         heading, scores = column.heading.text, [p.values for p in having(columns, "player")]
         labelled = any(c.index < column.index for c in having(columns, "round", "contract"))
-        labels = counts_up(column.numbers) or are_contracts(column.numbers)
-        settled = column.role == "player" or labels or not heading
+        settled = column.role == "player" or are_contracts(column.numbers) or not heading
         if not settled and is_a_player(heading, column.values, scores, labelled):
             column.role = "player"
             report.say(f"{quoted(heading)} was read as a player's name.")
@@ -98,13 +96,12 @@ def _find_players(columns: list[Column], report: Report) -> None:
 
 def _refuse_nameless_log(columns: list[Column], players: list[Column]) -> None:
     """With one column of scores, the other numbers beside it are ids and the like."""
-    gaps = (column.index for column in columns if not column.texts and not column.heading.text)
-    end = next((gap for gap in gaps if players and gap > players[-1].index), MOST_COLUMNS)
-    unread = [column for column in having(columns, "skip") if column.index < end]
-    points = [column for column in unread if column.kind == "points" and column.numbers[1:]]
+    points = [c for c in having(columns, "skip") if c.kind == "points" and c.numbers[1:]]
     rounds = any(counts_up(column.numbers) for column in having(columns, "round"))
-    scores = [player.values for player in players]
-    if len(points) == 1 and not rounds and not are_bookkeeping(points[0].values, scores):
+    if len(points) != 1 or rounds or are_bookkeeping(points[0].values, [p.values for p in players]):
+        return
+    between = [c for c in columns if players and players[-1].index < c.index < points[0].index]
+    if not any(column.is_blank for column in between):
         raise bad_cell(points[0].heading, "but no column beside it holds the players' names.")
 
 
@@ -117,39 +114,6 @@ def _tell_of(column: Column, players: list[Column], report: Report) -> None:
             column.values, [p.values for p in players]
         )
         report.passed_over(f"under {quoted(heading.text)}", warn=not plain)
-
-
-def _player(column: Column, columns: list[Column], report: Report) -> Role:
-    """Numbers under a name may yet count the cards or the rows, if they only ever climb or fall."""
-    name, numbers = quoted(column.heading.text), column.numbers
-    others = [other for other in having(columns, "player") if other.texts and other is not column]
-    before = [other.values for other in others if other.index < column.index]
-    if before[1:] and any(numbers[1:]) and share_worked_out(column.values, before) == 1:
-        sure = len({*numbers} - {0}) > (4 if others[len(before) :] else 2)
-        outcome = "was not read as a player" if sure else "may be no player"
-        report.warn(f"{name} can be worked out from the others' scores, and {outcome}.")
-        return "skip" if sure else "player"
-    falling = sum(other.numbers != sorted(other.numbers) for other in others)
-    climbs = sorted(set(numbers)) in (numbers, numbers[::-1]) and len(numbers) > 1
-    serial = is_serial(numbers) or (climbs and is_serial(numbers[::-1]))
-    first = bool(others[1:]) and column.index < others[0].index
-    if first or (others[1:] and column.index > others[-1].index and numbers[3:]):
-        between = [c for c in columns if column.index < c.index < others[0].index]
-        counts = serial or (len(numbers) > 4 and are_cards_dealt(numbers))
-        if (climbs and having(between, "date", "match", "game")) or (counts and falling > 1):
-            report.warn(f"{name} was taken to count the rows or the cards, not for a player.")
-            return "skip"
-    lines = zip(column.values, *(other.values for other in others), strict=True)
-    lost = [mine for mine, *theirs in lines if mine and 0 in theirs]
-    steady = len(lost) > 3 and ((climbs and (first or lost[4:])) or 0.9 * max(lost) < min(lost))
-    least = min((number for other in others for number in other.numbers), default=0)
-    dwarfed = bool(others[1:] and numbers[1:]) and 0 <= 3 * max(numbers) < least
-    if dwarfed or (falling == len(others) and (serial or (steady and all(column.values)))):
-        report.warn(
-            f"{name} was read as a player, though those numbers hardly look like scores. "
-            "Skip the column if it is not one."
-        )
-    return "player"
 
 
 def _numbers(column: Column, players: list[Column], report: Report) -> Role:

@@ -6,12 +6,7 @@ from itertools import pairwise
 from referee.errors import quoted
 from referee.exchange.pad import Role
 from referee.exchange.spreadsheets.cells.grid import Column
-from referee.exchange.spreadsheets.cells.labels import (
-    Kind,
-    is_heading,
-    is_name,
-    kind_of,
-)
+from referee.exchange.spreadsheets.cells.labels import Kind, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_near_number
 from referee.exchange.spreadsheets.layout.facts import FACT_ROLES
@@ -69,17 +64,21 @@ def _headed(columns: list[Column], *kinds: Kind) -> list[Column]:
 
 
 def _find_scores(columns: list[Column], side: Column, report: Report) -> None:
-    """Every column of numbers but those such as Place, Age and Handicap."""
+    """One column of points beside one of rounds, or else a column for each round or total."""
     rounds = _headed(columns, "round", "contract")
     numbers = [column for column in columns if _holds_numbers(column, side)]
     hands = [c for c in numbers if c.kind not in ("total", "subtotal", "aside") and c not in rounds]
     points = _headed(columns, "points") or (_headed(hands, "name") if not hands[1:] else [])
-    rounds = rounds if points else []
     # A round has a row for each player, so a number that never comes twice only counts the rows.
-    if repeating := [column for column in rounds if len(set(column.texts)) < len(side.texts)]:
+    repeating = [column for column in rounds if len(set(column.texts)) < len(side.texts)]
+    if points and repeating:
         repeating[0].role, points[0].role = "round", "score"
-        return
-    columns = [column for column in numbers if column not in rounds]
+    else:
+        _mark_scores([c for c in numbers if not (points and c in rounds)], report)
+
+
+def _mark_scores(columns: list[Column], report: Report) -> None:
+    """Every column of numbers but those such as Place, Age and Handicap."""
     scores = [column for column in columns if column.kind not in ("aside", "contract", "name")]
     if not _is_all_there_is(scores, unknown := _headed(columns, "name")):
         first = next((column.index for column in scores if column.heading.round == 1), 0)
@@ -90,10 +89,8 @@ def _find_scores(columns: list[Column], side: Column, report: Report) -> None:
         elif any(column.numbers):
             before = having(columns, "score")
             like_a_round = not _headed(before, "total") and column.values.count(0) == 1
-            unexplained = not before and max(column.numbers) > MOST_PLAYERS
-            report.passed_over(
-                f"for {quoted(column.heading.text)}", warn=like_a_round or unexplained
-            )
+            doubt = like_a_round or (not before and max(column.numbers) > MOST_PLAYERS)
+            report.passed_over(f"for {quoted(column.heading.text)}", warn=doubt)
 
 
 def _holds_numbers(column: Column, side: Column) -> bool:

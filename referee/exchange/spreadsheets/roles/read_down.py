@@ -22,35 +22,39 @@ def read_down(
     block: Block, columns: list[Column], facts: Facts, given: bool, report: Report
 ) -> list[Table]:
     names, scores = having(columns, "name"), having(columns, "score")
-    rounds, about = having(columns, "round", "contract"), having(columns, *FACT_ROLES)
-    if rounds and not names[1:]:  # a round's points may have the total so far beside them
-        scores = [column for column in scores if column.kind not in WORKED_OUT] or scores
-    if not scores:
-        return []
-    if names[1:]:
+    about = having(columns, *FACT_ROLES)
+    if names[1:] or not scores:
         pairs = [(name.index, score.index) for name, score in zip(names, scores, strict=False)]
         return list(_match_a_row(block.scored, pairs, about, facts))
     if given and block.header.texts and all(map(is_name, block.header.texts)):
         report.warn(f"Row {block.header.number} was read as headings, not as a player's.")
-    side, label = names[0].index, rounds[0].index if rounds and not scores[1:] else None
+    side, rounds = names[0].index, having(columns, "round", "contract")
+    if rounds:  # a round's points may have the total so far beside them
+        scores = [column for column in scores if column.kind not in WORKED_OUT] or scores
     facts = facts.over(corner_facts(block.header, min(side + 1, scores[0].index)))
-    body = together(block.body if label is None else fill_down(block.body, label, side), about)
+    by_round = rounds and not scores[1:]
+    body = together(fill_down(block.body, rounds[0].index, side) if by_round else block.body, about)
     hands = players_rows([block.header, *body], side, columns, report)
-    if label is not None:
-        found = by_match(hands, [side, label])
-        return [_pivot(rows, side, label, scores[0].index, own.over(facts)) for own, rows in found]
-    counted: Role = "match" if names[0].kind == "match" else "round"  # as in Game, 1, 2, 3
-    counted = "contract" if are_contracts(block.header.numbers) else counted
-    tables = []
-    for own, rows in part_at_gaps(by_match(hands, [side]), scores, report):
-        players = [row.cell(side) for row in rows]
-        by_column = ((c.heading, [row.cell(c.index) for row in rows]) for c in scores)
-        lines = [_line(heading, cells, counted, given) for heading, cells in by_column]
-        tables.append(Table(players, lines, own.over(facts), given or bool(block.header.texts)))
-    if scores[1:]:
-        return tables
+    if by_round:
+        keyed = [side, rounds[0].index]
+        found = by_match(hands, keyed)
+        return [_pivot(rows, keyed, scores[0].index, own.over(facts)) for own, rows in found]
+    tables = [
+        _turned(block.header, rows, names[0], scores, own.over(facts), given)
+        for own, rows in part_at_gaps(by_match(hands, [side]), scores, report)
+    ]
     starts = {row.number for row in body if row.mark == "start"}
-    return _settle_lists(tables, starts, bool(about), report)
+    return tables if scores[1:] else _settle_lists(tables, starts, bool(about), report)
+
+
+def _turned(
+    header: Row, rows: list[Row], side: Column, scores: list[Column], facts: Facts, given: bool
+) -> Table:
+    """The table that a row for each player makes."""
+    counted: Role = "match" if side.kind == "match" else "round"  # as in Game, 1, 2, 3
+    counted = "contract" if are_contracts(header.numbers) else counted
+    lines = [_line(c.heading, [row.cell(c.index) for row in rows], counted, given) for c in scores]
+    return Table([row.cell(side.index) for row in rows], lines, facts, given or bool(header.texts))
 
 
 def _settle_lists(
@@ -104,8 +108,9 @@ def _line(heading: Cell, cells: list[Cell], counted: Role = "round", given: bool
     return line
 
 
-def _pivot(rows: list[Row], side: int, label: int, points: int, facts: Facts) -> Table:
+def _pivot(rows: list[Row], keyed: list[int], points: int, facts: Facts) -> Table:
     """The table that rows of a round, a player and their points make."""
+    side, label = keyed
     names: dict[str, Cell] = {}
     rounds: dict[str, dict[str, Row]] = {}
     for row in rows:
