@@ -270,6 +270,23 @@ def test_a_day_takes_its_year_from_the_worksheet(rows):
     assert read(as_xlsx(**{"2019": rows})).matches[0].played_on == date(2019, 12, 25)
 
 
+@pytest.mark.parametrize(
+    ("title", "days", "years"),
+    [
+        ("Winter league 2023/24", ["12 Nov", "14 Jan"], [2023, 2024]),
+        ("2023-2024", ["11 Feb", "10 Dec"], [2024, 2023]),
+        ("Christmas 2023", ["26 Dec", "1 Jan", "2 Apr"], [2023, 2024, 2024]),
+        ("2023", ["9 Apr", "25 Dec"], [2023, 2023]),
+        ("2023", ["25 Dec", "9 Apr"], [2023, 2023]),
+    ],
+)
+def test_days_with_no_year_run_on_past_new_year_with_a_warning(title, days, years):
+    rows = [[day, *TOTALS[at:], *TOTALS[:at]] for at, day in enumerate(days)]
+    reading = read([[title], ["Date", *NAMES], *rows])
+    assert [match.played_on.year for match in reading.matches] == years
+    assert len(reading.warnings) == (2024 in years)
+
+
 def test_a_height_on_the_last_row_does_not_make_a_workbook_large():
     book = openpyxl.load_workbook(io.BytesIO(as_xlsx(A=table(), B=[], C=[])))
     for sheet in book:

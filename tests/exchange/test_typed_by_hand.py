@@ -11,6 +11,7 @@ NIGHTS = [{"Orla": 15, "Pim": 25, "Quin": 70}, {"Orla": 20, "Pim": 45, "Quin": 4
 HANDS = ["0,25,40", "15,0,30", "20,35,0", "0,10,45"]
 DAYS = ["2024-03-01", "2024-03-01", "2024-03-08", "2024-03-08"]
 LOGGED = [{"Ann": 120, "Bob": 228, "Cy": 176, "Di": 90}]
+TWO_TABLES = [{"Ann": 120, "Bob": 228}, {"Cy": 176, "Di": 90}]
 TWO_TOTALS = [{"Ann": 148, "Bob": 220}, {"Ann": 201, "Bob": 99}]
 
 
@@ -154,6 +155,17 @@ def test_counts_and_scores_with_no_names_are_refused(lines):
             "Round,JB,MK,RD,PT,,Round,JB,MK / 1,75,30,0,25,,1,0,90 / 2,0,5,85,20,,2,65,0",
             [{"JB": 75, "MK": 35, "RD": 85, "PT": 45}, {"JB": 65, "MK": 90}],
         ),
+        (
+            "Name,Score,Total / Ann,0,0 / Bob,25,25 / Ann,40,40 / Bob,0,25 / Ann,15,55 / Bob,0,25",
+            [{"Ann": 55, "Bob": 25}],
+        ),
+        (
+            "Date,Host,Ann,Bob,Rounds / 2024-03-01,Ann,148,220,7 / 2024-03-08,Bob,201,99,7",
+            TWO_TOTALS,
+        ),
+        ("Your name,Your final score / Ann,148 / Bob,220", TWO_TOTALS[:1]),
+        (log("Group", "A", "B"), TWO_TABLES),
+        (log("Room", "Kitchen", "Lounge"), TWO_TABLES),
         (log("Game", "Kalooki", "Kaluki"), LOGGED),
         (log("Location", "Gran's", "grans"), LOGGED),
         (log("Date", "3/14/2025", "14 March 2025"), LOGGED),
@@ -170,6 +182,18 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
 @pytest.mark.parametrize(
     ("lines", "mentions"),
     [
+        (log("Floor", "Upstairs", "Downstairs"), "“Floor” was not read"),
+        ("Date,Winner,Score / 2024-03-01,Ann,180 / 2024-03-01,Bob,195", "only winners"),
+        (
+            "Date,Name,Surname,Score / 2024-03-01,Jo,Fox,148 / 2024-03-01,Al,Fox,220"
+            " / 2024-03-08,Jo,Kim,201 / 2024-03-08,Al,Fox,99",
+            "two people are one player",
+        ),
+        (
+            "Date,Ann,Bob,Cy / 2024-03-01,245,310,180 / 2024-03-08,545,505,440"
+            " / 2024-03-15,695,925,715",
+            "may add up a season",
+        ),
         ("Player,Score,Place / Ann,515,1 / Bob,340,2", "highest"),
         ("Player,Score,Winner / Ann,515,yes / Bob,340,no", "highest"),
         (",Ann,Bob / Total,515,340 / Place,1,2", "highest"),
@@ -280,3 +304,14 @@ def test_games_on_one_day_with_a_blank_in_each_may_be_rounds():
         "Date,Round,Ann,Bob,Cy", DAYS[:1] * 4, games, ["45,,60", ",25,45", "15,90,", "5,,9"]
     )
     assert "one round's points, or the final totals" in refusal(text(lines)).message
+
+
+def test_a_table_whose_cells_are_no_scores_is_refused_for_the_first_of_them():
+    lines = "Hand,Ann,Bob / 1,0,35 / 2,15 (15),0 (35) / 3,40 (55),10 (45) / 4,25 (80),20 (65)"
+    assert "cell B3 holds “15 (15)”" in refusal(text(lines)).message
+
+
+def test_a_choice_of_scores_that_nothing_follows_is_warned_of():
+    lines = "Date,Ann,Bob / 2024-03-01,148,220 / 2024-03-08,201,99"
+    (warning,) = read(text(lines), scores="running").warnings
+    assert "No scores could be read as running totals" in warning

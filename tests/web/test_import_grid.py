@@ -62,3 +62,11 @@ def test_a_new_name_can_be_said_to_be_a_known_player(client, match):
     page = upload(client, b"Ann,Bobby\n0,5\n7,0\n")
     send(client, send(client, page, "answer", same="Bob"), "confirm")
     assert ["Ann", "Bob"] in players(client)
+
+
+def test_the_preview_holds_the_first_fifty_matches(client):
+    rows = [[f"{year}-03-01", 100 + year % 7, 300 - year % 90] for year in range(1970, 2022)]
+    page = upload(client, as_csv([["Date", "Ann", "Bob"], *rows])).text
+    assert page.count('<article class="match-link">') == 50
+    assert "And 50 more" in page
+    assert "Only the first 50 are shown" in page

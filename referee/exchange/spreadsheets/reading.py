@@ -7,7 +7,8 @@ from referee.exchange.spreadsheets.cells.grid import Row
 from referee.exchange.spreadsheets.cells.report import NO_MATCH, Report
 from referee.exchange.spreadsheets.exported import read_exported
 from referee.exchange.spreadsheets.figures import doubts
-from referee.exchange.spreadsheets.figures.finishing import add_year, finish, read_dates
+from referee.exchange.spreadsheets.figures.days import date_matches
+from referee.exchange.spreadsheets.figures.finishing import finish
 from referee.exchange.spreadsheets.figures.running import mark_running_totals
 from referee.exchange.spreadsheets.figures.scores import read_scores
 from referee.exchange.spreadsheets.figures.summaries import is_side_table, without_summaries
@@ -46,18 +47,18 @@ def read_pad(
     drafts = [scored for draft in found if (scored := read_scores(draft, report))]
     if not drafts:
         raise _no_scores(filename, report)
-    for draft in drafts:
-        add_year(draft)
-    dates = read_dates((d.facts.date for d in drafts if d.facts.date), report)
+    date_matches(drafts, report)
     mark_running_totals(drafts, report)
-    kept = without_summaries([(finish(draft, dates, report), draft) for draft in drafts], report)
+    kept = without_summaries([(finish(draft, report), draft) for draft in drafts], report)
     for match, draft in kept:
         if draft.totals:
             doubts.check_totals(match, draft.totals, draft.exported, report)
         if not draft.exported:
             doubts.check_players(draft, report)
             doubts.check_rounds(draft, report)
-    doubts.check_partings([draft for _, draft in kept if not draft.exported], report)
+    typed = [draft for _, draft in kept if not draft.exported]
+    doubts.check_partings(typed, report)
+    doubts.check_season(typed, report)
     preview.note_matches(draft for _, draft in kept)
     return PadReading(tuple(match for match, _ in kept), report.warnings, report.how)
 

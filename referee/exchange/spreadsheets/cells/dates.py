@@ -109,8 +109,10 @@ def is_year(text: str) -> bool:
 
 
 def year_in(text: str) -> str:
-    found = re.search(r"\b(?:19|20)\d\d\b", text)
-    return found[0] if found else ""
+    """`2023`, or a season such as `2023/24`."""
+    found = re.search(r"\b((?:19|20)\d\d)\b(?: ?[-–/] ?(?:19|20)?(\d\d)\b(?![-/]))?", text)
+    season = found and found[2] and int(found[2]) == (int(found[1]) + 1) % 100
+    return found[0 if season else 1] if found else ""
 
 
 def names_a_time(text: str) -> bool:
@@ -125,7 +127,7 @@ def names_an_occasion(text: str) -> bool:
 def first_day_of(text: str) -> date | None:
     """1 January for `1998` or `Summer 1998`, and 1 March for `March 1998`."""
     year, month = year_in(text), re.search(_MONTH, unaccented(text))
-    return date(int(year), _MONTHS[month[0]] if month else 1, 1) if year else None
+    return date(int(year[:4]), _MONTHS[month[0]] if month else 1, 1) if year else None
 
 
 def date_in(text: str) -> Spelled | None:

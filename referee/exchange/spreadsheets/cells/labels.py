@@ -63,7 +63,7 @@ _KIND_OF_WORD = {word: kind for kind, words in _HEADINGS.items() for word in wor
 _ALSO_NAMES = re.compile(
     "buy|card|day|deal|hand|joker|low|mano|nom|pt|rank|rond[ae]|tot|trump|wild"
 )
-_FILLERS = {"no", "nr", "num", "number", "id", "of", "the", "played", "so", "to", "by", "per", "s"}
+_FILLERS = "no nr num number id of the played so to by per s your".split()  # noqa: SIM905
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _NUMBER_WORDS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words, 1)}

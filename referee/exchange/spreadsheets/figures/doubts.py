@@ -1,16 +1,17 @@
 """Whether the numbers bear a reading out: the totals agree, and someone went out of each round."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from referee.exchange.pad import PadMatch
 from referee.exchange.spreadsheets.cells.report import Report
-from referee.exchange.spreadsheets.layout.patterns import is_their_sum, one_went_out
+from referee.exchange.spreadsheets.layout.patterns import is_their_sum, one_went_out, steps
 from referee.exchange.spreadsheets.layout.tables import Draft, Line
 
 _USUAL_MATCH = 7  # rounds
 _SIZES_OF_BONUS = 3
+_RISES_BY_CHANCE = 6  # fewer totals than this often rise together
 _SMALL_FOR_TOTALS = 65  # points, for the highest of them
 _LARGE_FOR_HANDS = 200  # points, at the median
 
@@ -86,7 +87,7 @@ def check_players(draft: Draft, report: Report) -> None:
         no_chance = others[1:] if lines[2:] else others[2:] and seat == len(others)
         if re.fullmatch(r"[-\d]+[.,]\d+", player):
             report.warn(f"{player}, in cell {cell.place}, is a number, but was read as a name.")
-        elif no_chance and is_their_sum(columns[seat], others):
+        elif no_chance and any(columns[seat]) and is_their_sum(columns[seat], others):
             report.warn(f"{player} has the sum of the others' scores, and may be no player.")
 
 
@@ -105,3 +106,13 @@ def check_partings(drafts: list[Draft], report: Report) -> None:
             short and not second.facts._replace(title="").differs_from(first.facts)
         ):
             report.warn(f"Cells {start.span} were taken to start a match, but may go on the last.")
+
+
+def check_season(drafts: list[Draft], report: Report) -> None:
+    """Final totals that only ever rise may be a season's, added up from match to match."""
+    for _, same in groupby((d for d in drafts if not d.rounds), key=lambda draft: draft.players):
+        lines = [draft.lines[0] for draft in same]
+        rises = [rise for a, b in pairwise(lines) for rise in steps(a.values, b.values)]
+        if len(rises) >= _RISES_BY_CHANCE and lines[2:] and min(rises) > 0:
+            span = lines[0].cells[0].span_to(lines[-1].cells[-1])
+            report.warn(f"Cells {span} only rise. They may add up a season, not be final totals.")

@@ -19,6 +19,7 @@ _CONVINCING_ODDS, _DOUBTFUL_ODDS, _SLIGHT_ODDS = 100_000, 100, 8
 _TOO_LARGE_FOR_A_HAND, _USUAL_BONUS, _LARGEST_BONUS = 200, 40, 50
 _SAYS_RUNNING = re.compile(r"\b(?:running|cumulative)\b", re.IGNORECASE)
 _DETAILS = ("final totals alone", "running totals", "each round's points")
+_CHOICES = ("totals", "running", "rounds")
 _Lines = list[list[int | None]]
 
 
@@ -41,8 +42,11 @@ def mark_running_totals(drafts: list[Draft], report: Report) -> None:
         elif abs(lean) < _PLAINLY:
             taken, other = _DETAILS[draft.detail], _DETAILS[3 - draft.detail]
             report.warn(f"Cells {span} were read as {taken}, but could be {other}.")
-    for detail, count in sorted(Counter(draft.detail for draft in drafts).items(), reverse=True):
+    details = Counter(draft.detail for draft in drafts)
+    for detail, count in sorted(details.items(), reverse=True):
         report.say(f"Scores were read as {_DETAILS[detail]}{in_how_many(count, len(drafts))}.")
+    if choice and (asked := _CHOICES.index(choice)) not in details:
+        report.warn(f"No scores could be read as {_DETAILS[asked]}. Check the columns' roles.")
 
 
 def to_points(draft: Draft) -> None:

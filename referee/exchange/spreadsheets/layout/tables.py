@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from typing import Literal
 
@@ -91,6 +92,7 @@ class Draft:
     exported: bool = False
     ladder: PadLadder | None = None
     players: tuple[str, ...] = ()  # the names, once they have been checked
+    day: date | None = None  # once its date has been read
     running: bool = False  # its rounds are written as running totals
     below: Facts = field(default_factory=Facts)  # what is written under the end of its table
 

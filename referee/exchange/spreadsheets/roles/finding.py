@@ -70,9 +70,16 @@ def _read(
     else:
         found = read_across(block, columns, facts)
     if not found and block.header.texts and block.scored:
-        why = "it does not have two players' names, each with their scores"
-        report.leave_out(block.header.filled()[0], why)
+        report.leave_out(block.header.filled()[0], _why_unread(columns))
     return [replace(table, given=bool(roles)) for table in found]
+
+
+def _why_unread(columns: list[Column]) -> str:
+    named = [column for column in columns if column.kind == "name" and column.numbers]
+    cells = (row.cell(column.index) for column in named for row in column.rows)
+    if named[1:] and (cell := next((c for c in cells if c.text and c.kind != "number"), None)):
+        return f"cell {cell.place} holds {quoted(cell.text)}, which is not a score"
+    return "it does not have two players' names, each with their scores"
 
 
 def _check_new_names(above: Block, block: Block, report: Report) -> None:

@@ -161,20 +161,21 @@ def _settle_rounds(columns: list[Column]) -> None:
             column.role = "skip"
         elif best and column is not best:
             column.role = "match" if column.numbers[:2] == [1, 1] else "skip"
-        elif _numbers_the_rows(column, columns):
+        elif _is_no_round(column, columns):
             column.role = "skip"
         elif 1 not in column.numbers and column.numbers != sorted(set(column.numbers)):
             column.role = "contract"
 
 
-def _numbers_the_rows(column: Column, columns: list[Column]) -> bool:
-    """Whether a column such as `#` counts through days or matches, or rows of totals."""
+def _is_no_round(column: Column, columns: list[Column]) -> bool:
+    """Whether a column such as `#` counts days or matches, or the rounds behind final totals."""
     called_round = column.kind == "round" and len(column.heading.text.strip(".")) > 2
     spelled = (date_in(text) for other in having(columns, "date") for text in set(other.texts))
     dates = sorted(day for each in spelled if each and (day := each.dmy or each.mdy))
     days = bool(dates) and (dates[-1] - dates[0]).days > 1  # one match may go on past midnight
     matches = any(len(set(other.texts)) > 1 for other in having(columns, "match"))
     no_zero = not any(0 in player.values for player in having(columns, "player"))
+    if column.numbers != sorted(set(column.numbers)):
+        return no_zero and days and 1 not in column.numbers
     totals = no_zero and not called_round and bool(having(columns, "date", "match"))
-    rising = column.numbers == sorted(set(column.numbers))
-    return not (called_round and column.numbers[0] == 1) and rising and (days or matches or totals)
+    return not (called_round and column.numbers[0] == 1) and (days or matches or totals)

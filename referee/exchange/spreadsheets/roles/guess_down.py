@@ -11,6 +11,7 @@ from referee.exchange.spreadsheets.cells.report import Report
 from referee.exchange.spreadsheets.cells.values import is_near_number
 from referee.exchange.spreadsheets.layout.facts import FACT_ROLES
 from referee.exchange.spreadsheets.roles.columns import having, plain_role
+from referee.exchange.spreadsheets.roles.name_doubts import check_names
 from referee.rules.model.setting_tables import MOST_PLAYERS
 
 _SEAT = re.compile(r"(?:player|name) ?\d*|p\d+", re.IGNORECASE)
@@ -20,6 +21,7 @@ _PLACE = re.compile(
     re.IGNORECASE,
 )
 _WHOSE = re.compile(r"^p\d+|\d", re.IGNORECASE)
+_TABLES = ("table", "room", "group")
 _TRUTHS = ("true", "false", "yes", "no")
 _OVER_SCORES = ("a_round", "a_match", "day", "number", "total", "points")
 
@@ -55,6 +57,7 @@ def guess_down(columns: list[Column], report: Report) -> None:
         for column in columns:
             column.role = "name" if column is named[0] else _fact(column)
         _find_scores(having(columns, "skip"), named[0], report)
+        check_names(named[0], columns, report)
     elif points := _headed(columns, "points"):
         report.leave_out(points[0].heading, "it has scores, but no column of players' names")
 
@@ -74,7 +77,22 @@ def _find_scores(columns: list[Column], side: Column, report: Report) -> None:
     if points and repeating:
         repeating[0].role, points[0].role = "round", "score"
     else:
-        _mark_scores([c for c in numbers if not (points and c in rounds)], report)
+        others = (
+            c for c in numbers if not (points and (c in rounds or _runs_on(c, points[0], side)))
+        )
+        _mark_scores(list(others), report)
+
+
+def _runs_on(column: Column, points: Column, side: Column) -> bool:
+    """Whether a column holds each player's total so far, in a log where the names come again."""
+    so_far: dict[str, int] = {}
+    added = slips = 0
+    for row, hand, total in zip(side.rows, points.values, column.values, strict=True):
+        name = row.cell(side.index).key
+        added += total == so_far.get(name, 0) + (hand or 0) != hand
+        slips += total not in (None, hand, so_far.get(name, 0) + (hand or 0))
+        so_far[name] = total or 0
+    return added > 2 * slips
 
 
 def _mark_scores(columns: list[Column], report: Report) -> None:
@@ -116,6 +134,6 @@ def _holds_names(column: Column, labelled: bool) -> bool:
 
 
 def _fact(column: Column) -> Role:
-    role = "match" if column.heading.text.lower() == "table" else plain_role(column)
+    role = "match" if column.heading.text.lower() in _TABLES else plain_role(column)
     counts = column.heading.text.lower().startswith(("games", "matches"))
     return role if role in FACT_ROLES and not counts else "skip"
