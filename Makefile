@@ -20,9 +20,10 @@ pocket: pocket/node_modules/.package-lock.json build/pocket/.has-packages
 pocket-demo: pocket
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/pocket $(PORT)
 
-# Three workers keep two cores busy, as browser tests often wait.
+# Three workers keep two cores busy, as browser tests often wait. The tests start dozens of
+# processes, so bytecode is kept even where the environment turns that off.
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # Slow, so named apart from the other tests. They need Chromium and WebKitWebDriver.
 test-pocket: $(VENV)/.has-test pocket

@@ -82,7 +82,7 @@ def test_a_new_match_outlasts_a_reload_and_the_next_starts_empty(phone, server):
     expect(page.locator("#name")).to_have_value("D")
     expect(page.locator("#game-name")).to_have_text("Kalooki")
     page.goto("/")
-    phone.press("New match", "link")
+    phone.follow("New match")
     expect(page.locator("#pack")).to_contain_text("You will")
     expect(page.locator(".seats li")).to_have_count(0)
 

@@ -82,7 +82,7 @@ def test_more_keeps_what_was_typed_unless_the_match_has_changed(phone, server, r
     page.goto(f"/matches/{match}/more")
     phone.press("Someone joins")
     page.fill("#name", "Dee")
-    phone.press("Back", "link")
+    phone.follow("Back")
     page.wait_for_url(f"**/{match}")
     phone.context.set_offline(not reachable)
     back(phone)
@@ -132,7 +132,7 @@ def test_carrying_on_and_the_change_log(phone, server):
     for page, button in (("more", "Carry on playing"), ("log", "Undo")):
         phone.page.goto(f"/matches/{match}/{page}")
         if page == "log":
-            phone.press("Back", "link")
+            phone.follow("Back")
             phone.page.wait_for_url(f"**/{match}")
         else:
             send(phone, button)

@@ -26,8 +26,8 @@ def round_titles(page):
 def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     page = phone.page
     page.goto("/")
-    phone.press("Rules", "link")
-    phone.press("Make your own rules", "link")
+    phone.follow("Rules")
+    phone.follow("Make your own rules")
     phone.tap(page.get_by_role("link", name=re.compile("^Liverpool")))
     page.get_by_label("Name", exact=True).fill("Gran's game")
     phone.press("Add a round")
@@ -53,7 +53,7 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
         ]
     )
     phone.audit()
-    phone.press("Play this game", "link")
+    phone.follow("Play this game")
     page.get_by_label("Players", exact=True).focus()
     phone.type("Ann\nBob\nCy\n")
     phone.press("Start")
@@ -126,7 +126,7 @@ def test_rules_go_to_a_file_and_come_back_after_being_deleted(server, phone, tmp
     with page.expect_download() as download:
         phone.press("Download as a file", "link")
     download.value.save_as(tmp_path / "ours.toml")
-    phone.press("Edit", "link")
+    phone.follow("Edit")
     phone.tap(page.get_by_text("Delete these rules"))
     phone.press("Delete for good")
     phone.tap(page.get_by_text("Upload a rules file"))

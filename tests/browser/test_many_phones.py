@@ -118,7 +118,7 @@ def test_entries_wait_through_a_change_of_join_code(phone, new_phone, server, ma
     expect(host.page.locator(".note").first).to_contain_text("has changed")
     guest.tap("#player-s1")
     guest.keypad("35 8 ")
-    guest.press("Join again", "link")
+    guest.follow("Join again")
     guest.page.get_by_label("Join code").fill(host.page.locator(".code").inner_text().lower())
     guest.audit()
     guest.press("Join")
@@ -134,7 +134,7 @@ def test_a_guest_watches_until_the_link_is_revoked(phone, new_phone, server, mat
     expect_totals(guest, 0, 35, 8)
     expect(guest.page.get_by_role("button")).to_have_text(["Running totals"])
     guest.audit()
-    guest.press("Big screen", "link")
+    guest.follow("Big screen")
     server.score(match, 2, Ann=50, Bob=0, Cy=8)
     expect(guest.page.locator(".board li")).to_have_text(["1Cy16", "2Bob35", "3Ann50"])
     host.press("Stop this link working")
@@ -163,7 +163,7 @@ def test_an_open_page_hears_of_a_restore_and_is_led_to_a_rematch(phone, server, 
     expect(phone.page.locator("#notices")).to_contain_text("A backup was restored")
     phone.press("OK")
     server.request(f"/matches/{match}/rematch", {})
-    phone.press("Go to it", "link")
+    phone.follow("Go to it")
     expect_round(phone, 1)
 
 

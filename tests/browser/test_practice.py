@@ -84,7 +84,7 @@ def test_a_turn_from_the_draw_to_the_discard_with_a_wild_declared_in_the_builder
     table.keys("ArrowRight", "Space", "d")
     expect(table.prompt).to_contain_text("Your turn")
     page.goto("/rummy/practice")
-    phone.press("Continue", "link")
+    phone.follow("Continue")
     expect(table.hand).to_have_count(3)
 
     table.click("[data-panel=menu]", "#menu [data-panel=restart]", "text=Yes, restart")
@@ -154,7 +154,7 @@ def test_a_study_survives_a_reload_and_unlocks_the_next(phone, server):
     table = Table(phone, "/studies/2")
     page = phone.page
     page.wait_for_url("**/studies")
-    phone.press("Play study 1", "link")
+    phone.follow("Play study 1")
     table.click(".slot.wild", "#m1", "text=Add to set")
     expect(table.hand).to_have_count(2)
     page.reload()

@@ -35,14 +35,14 @@ def test_scoring_notices_forms_and_the_referee_stay_under_the_prefix(new_phone, 
     expect_totals(phone, 0, 35, 8)
     notice.get_by_role("button", name="Discard").press("Enter")
 
-    phone.press("More", "link")
+    phone.follow("More")
     page.wait_for_url("**/more")
     phone.press("Skip round 2")
     phone.press("Yes, skip round 2")
     expect(page.locator("#sheet")).to_contain_text("Skipped")
     assert server.api(f"/matches/{match}/entries")["entries"][-1]["by"] == "s2"
 
-    phone.press("Referee", "link")
+    phone.follow("Referee")
     page.wait_for_url("**/referee?*")
     Referee(phone).ask("meld")
     phone.type("5h 6h 7h 8h\n")

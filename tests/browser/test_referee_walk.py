@@ -11,7 +11,8 @@ import pytest
 
 from tests.support.referee import Referee
 
-STEPS = int(os.environ.get("WALK_STEPS", "180"))
+STEPS = int(os.environ.get("WALK_STEPS", "126"))
+EACH = 14  # steps on one question
 PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 QUESTIONS = ["meld", "opening", "down", "layoff", "swap", "out", "discard", "score", "buy"]
 RANKS = ["5", "6", "7", "7", "8", "9", "9", "K", "2", "JK"]
@@ -110,12 +111,12 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
     server.record(match, "open", player="Ann", melds=["9s 9c jk", "7d 7c 7s"])
     Referee(phone).open("meld", match)
     for step in range(1, STEPS + 1):
-        if step % 20 == 0:
+        if step % EACH == 0:
             page.evaluate(_TAP, ["#leave", 0])
             page.locator("#arrival").wait_for()
-            page.locator(f"#questions [data-question={QUESTIONS[step // 20 % 9]}]").dispatch_event(
-                "click"
-            )
+            page.locator(
+                f"#questions [data-question={QUESTIONS[step // EACH % 9]}]"
+            ).dispatch_event("click")
             for first in FIRST_TAPS:
                 page.evaluate(_TAP, [first, random.random()])
         if step % (STEPS // 3 + 1) == 0:

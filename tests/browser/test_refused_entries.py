@@ -81,7 +81,7 @@ def test_a_round_reopened_by_a_latecomer_shows_the_refused_hands(phone, server):
 def test_what_goes_by_the_current_round_waits_for_a_refused_one(phone, server):
     match = refused_round_waiting(phone, server)
     reconnect(phone)
-    phone.press("More", "link")
+    phone.follow("More")
     toast = phone.page.locator("#toast")
     for type in ("join", "sit_out", "leave", "seats", "skip"):
         part = phone.page.locator(f"#{type}-drawer")

@@ -294,14 +294,13 @@ def test_a_round_by_keyboard_alone(new_phone, server):
 
 def test_a_latecomer_and_a_new_dealer_from_the_more_page(phone, server, match):
     server.score(match, 1, Ann=0, Bob=35, Cy=8)
-    phone.press("More", "link")
+    phone.follow("More")
     phone.tap("text=Someone joins")
     phone.page.get_by_label("Name").fill("Di")
     phone.audit()
     phone.press("Join the match")
     expect_totals(phone, 0, 35, 8, 35)
-    phone.press("More", "link")
-    phone.page.wait_for_url("**/more")
+    phone.follow("More")
     phone.tap("text=Change the seats")
     phone.press("Move Di up")
     phone.tap(phone.page.get_by_label("Di deals"))

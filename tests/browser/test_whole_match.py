@@ -17,7 +17,7 @@ def test_a_whole_match(new_phone, server, game, rounds, scheme):
     page = phone.page
     page.goto("/")
     phone.audit()
-    phone.press("New match", "link")
+    phone.follow("New match")
     expect(page.locator("#pack")).to_contain_text("2 decks, 4 jokers")
     phone.tap("#change-game")
     phone.tap(f"[name=profile][value={game}]")

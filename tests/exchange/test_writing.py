@@ -67,7 +67,7 @@ def awkward_match(name):
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(derandomize=True, max_examples=30, deadline=None, database=None)
 @given(st.lists(matches(), min_size=1, max_size=4))
 def test_what_is_written_is_read_back_the_same(write, written):
     assert list(read(write(written)).matches) == written

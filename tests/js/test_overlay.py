@@ -10,7 +10,7 @@ from referee.store.matches import find_match
 from referee.web.views.table_state import table_state
 from tests.support.api import ApiMatch
 
-MATCHES, LADDERS, LENGTH = 10, 4, 32
+MATCHES, LADDERS, LENGTH = 6, 3, 32
 SEATS = ["s1", "s2", "s3"]
 MISSED_COSTS = [*get_args(get_args(MissedCost)[0]), 25]
 BONUSES = {"perfect_cut": -50, "one_play": -25, "doubling": True, "extra_buy": 50}

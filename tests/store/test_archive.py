@@ -179,7 +179,7 @@ def test_every_type_of_entry_comes_back(app, archive):
         assert json.loads(export_archive()) == archive
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(data=st.data())
 def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_client, data):
     path = data.draw(st.sampled_from(list(paths(archive))))

@@ -144,7 +144,7 @@ class Phone:
             self.errors.append(message.text)
 
     def tap(self, target, *, again=False):
-        """A selector, or a locator. A page that the tap opens has its scripts when this returns.
+        """A selector, or a locator.
 
         `again` is for a key of a pad that was just tapped, so is known to be still and in view.
         """
@@ -154,6 +154,11 @@ class Phone:
 
     def press(self, name, role="button"):
         self.tap(self.page.get_by_role(role, name=name, exact=True))
+
+    def follow(self, name):
+        """Tap a link, and wait until the page that it opens has its scripts."""
+        with self.page.expect_navigation():
+            self.press(name, "link")
 
     def type(self, text):
         self.taps += len(text)

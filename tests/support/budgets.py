@@ -39,7 +39,7 @@ def expect_totals(phone, *totals):
 
 def start_with_new_players(phone, server):
     phone.page.goto("/")
-    phone.press("New match", "link")
+    phone.follow("New match")
     expect(phone.page.locator("#pack")).to_contain_text("2 decks")
     phone.tap("#name")  # iPhones don't raise the keyboard until the field is tapped
     phone.type("\n".join(FOUR))
@@ -80,8 +80,7 @@ def go_to_the_referee(phone, server, question=None):
     match = server.new_match(FOUR)
     server.score(match, 1, Ann=0, Bob=35, Carol=8, Dave=62)
     open_table(phone, match)
-    phone.press("Referee", "link")
-    phone.page.wait_for_url("**/referee?*")
+    phone.follow("Referee")
     phone.page.wait_for_timeout(500)  # or a tap on the same spot would be half of a double tap
     if question:
         phone.press(question)
@@ -127,8 +126,7 @@ def rule_on_going_down(phone, server):
 
 def deal_a_practice_match(phone, server):
     phone.page.goto("/")
-    phone.press("Practice", "link")
-    phone.page.wait_for_url("**/practice")
+    phone.follow("Practice")
     phone.page.wait_for_timeout(500)  # or a tap on the same spot would be half of a double tap
     phone.press("Deal")
     expect(phone.page.locator("#hand").get_by_role("option")).to_have_count(11)
