@@ -11,8 +11,8 @@ import pytest
 
 from tests.support.referee import Referee
 
-STEPS = int(os.environ.get("WALK_STEPS", "126"))
-EACH = 14  # steps on one question
+STEPS = int(os.environ.get("WALK_STEPS", "180"))
+EACH = 20  # steps on one question
 PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 QUESTIONS = ["meld", "opening", "down", "layoff", "swap", "out", "discard", "score", "buy"]
 RANKS = ["5", "6", "7", "7", "8", "9", "9", "K", "2", "JK"]
