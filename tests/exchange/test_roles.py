@@ -271,20 +271,43 @@ def test_a_day_takes_its_year_from_the_worksheet(rows):
 
 
 @pytest.mark.parametrize(
-    ("title", "days", "years"),
+    ("title", "days", "years", "warnings"),
     [
-        ("Winter league 2023/24", ["12 Nov", "14 Jan"], [2023, 2024]),
-        ("2023-2024", ["11 Feb", "10 Dec"], [2024, 2023]),
-        ("Christmas 2023", ["26 Dec", "1 Jan", "2 Apr"], [2023, 2024, 2024]),
-        ("2023", ["9 Apr", "25 Dec"], [2023, 2023]),
-        ("2023", ["25 Dec", "9 Apr"], [2023, 2023]),
+        ("Winter league 2023/24", ["12 Nov", "14 Jan"], [2023, 2024], 0),
+        ("2023-2024", ["11 Feb", "10 Dec"], [2024, 2023], 0),
+        ("2023/24", ["6 May", "12 Nov", "14 Jan"], [2024, 2023, 2024], 1),
+        ("2023", ["14 Dec", "9 Nov", "3 Feb"], [2023, 2023, 2023], 0),
+        ("Christmas 2023", ["26 Dec", "1 Jan", "2 Apr"], [2023, 2024, 2024], 1),
+        ("2023", ["9 Apr", "25 Dec"], [2023, 2023], 0),
+        ("2023", ["25 Dec", "9 Apr"], [2023, 2023], 0),
     ],
 )
-def test_days_with_no_year_run_on_past_new_year_with_a_warning(title, days, years):
+def test_days_with_no_year_run_on_past_new_year(title, days, years, warnings):
     rows = [[day, *TOTALS[at:], *TOTALS[:at]] for at, day in enumerate(days)]
     reading = read([[title], ["Date", *NAMES], *rows])
     assert [match.played_on.year for match in reading.matches] == years
-    assert len(reading.warnings) == (2024 in years)
+    assert len(reading.warnings) == warnings
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize(
+    ("headings", "days"),
+    [
+        ("Year,Date", ["2023,14 Sep", "2023,3 Oct"]),
+        ("Date,Year", ["14/9,2023", "3/10,2023"]),
+        ("Year,Date", ["2023,14/09/2023", "2023,03/10/2023"]),
+        ("Date,Year", ["2023-09-14,2023", "2023-10-03,2023"]),
+        ("Date,Day,Year", ["14 Sep,1,2023", "3 Oct,2,2023"]),
+        ("Year,Month,Day", ["2023,9,14", "2023,10,3"]),
+        ("Day,Month,Year", ["14,September,2023", "3,October,2023"]),
+    ],
+)
+def test_a_date_may_be_spread_over_columns(headings, days, log):
+    scores = [["Ann,148", "Bob,220"], ["Cy,201", "Di,99"]] if log else [["148,220"], ["201,99"]]
+    rows = [f"{day},{row}" for day, match in zip(days, scores, strict=True) for row in match]
+    reading = read("\n".join([f"{headings},{'Name,Score' if log else 'Ann,Bob'}", *rows]))
+    assert [match.played_on for match in reading.matches] == [date(2023, 9, 14), date(2023, 10, 3)]
+    assert reading.warnings == ()
 
 
 def test_a_height_on_the_last_row_does_not_make_a_workbook_large():

@@ -115,6 +115,12 @@ def year_in(text: str) -> str:
     return found[0 if season else 1] if found else ""
 
 
+def with_year(text: str, year: str) -> str:
+    """`25/12/2019` for `25/12`, and `25 Dec 2019` for `25 Dec`."""
+    mark = next((mark for mark in "./-" if mark in text), " ")
+    return f"{text.rstrip('.')}{mark}{year}"
+
+
 def names_a_time(text: str) -> bool:
     """Whether a text holds a year or a month, as `Easter 2020` and `Dec 24` do."""
     return bool(year_in(text) or re.search(_MONTH, unaccented(text)))

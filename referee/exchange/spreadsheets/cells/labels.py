@@ -45,7 +45,7 @@ _HEADINGS: dict[Kind, str] = {
     "combined gesamt summe ergebnis endstand totaal totale totales totaux totalt suma summa somme "
     "итого всего σ ∑",
     "bonus": "bonus bonuses penalty penalties adjustment adjustments",
-    "date": "date dates day when year timestamp datum fecha data дата",
+    "date": "date dates day when month year timestamp datum fecha data дата",
     "note": "note notes comment comments remark remarks memo notiz notizen bemerkung notas "
     "remarques commentaire",
     "round": "round rounds rd rnd hand hands deal runde ronde ronda manche mano rodada раунд",

@@ -1,7 +1,7 @@
 """The day on which each match was played."""
 
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import compress, count, groupby, pairwise
 
 from referee.errors import quoted
 from referee.exchange.spreadsheets.cells.dates import (
@@ -11,6 +11,7 @@ from referee.exchange.spreadsheets.cells.dates import (
     first_day_of,
     in_words,
     is_year,
+    with_year,
     year_in,
 )
 from referee.exchange.spreadsheets.cells.grid import Cell
@@ -33,7 +34,8 @@ def date_matches(drafts: list[Draft], report: Report) -> None:
         elif cell:
             draft.day = _from_part_of_a_date(cell, report)
             draft.facts = draft.facts.over(Facts(title=cell.text))
-    _cross_new_year(yearless, report)
+    for year, under in groupby(yearless, key=lambda draft: draft.facts.year):
+        _cross_new_year(year, list(under), report)
 
 
 def _add_year(draft: Draft) -> bool:
@@ -41,8 +43,7 @@ def _add_year(draft: Draft) -> bool:
     facts, cell = draft.facts, draft.facts.date
     if facts.year and not (cell and date_in(cell.text)):
         for text in (cell.text if cell else "", facts.title):
-            mark = next((mark for mark in "./-" if mark in text), " ")
-            written = f"{text.rstrip('.')}{mark}{facts.year[:4]}"
+            written = with_year(text, facts.year[:4])
             if (whole := find_date(written)) and not year_in(text):
                 dated = (cell or draft.names[0])._replace(text=written)
                 title = "" if whole.alone and text == facts.title else facts.title
@@ -51,16 +52,30 @@ def _add_year(draft: Draft) -> bool:
     return False
 
 
-def _cross_new_year(yearless: list[Draft], report: Report) -> None:
+def _cross_new_year(year: str, drafts: list[Draft], report: Report) -> None:
     """14 Jan is in the next year if it follows 10 Dec, or stands under a season such as 2023/24."""
-    for year, drafts in groupby(yearless, key=lambda draft: draft.facts.year):
-        latest, crossed = 0, False
-        for draft, day in ((draft, draft.day) for draft in drafts if draft.day):
-            crossed |= latest >= _LATE and day.month <= _EARLY
-            if (crossed and day.month < latest) or (year[4:] and day.month <= _MIDYEAR):
-                draft.day = day.replace(day=1, year=day.year + 1) + timedelta(day.day - 1)
-                report.warn(f"Dates under {year} were taken to run on into {day.year + 1}.")
-            latest = max(latest, day.month)
+    days = [draft.day for draft in drafts if draft.day]
+    if year[4:]:
+        meant = [_a_year_on(day) if day.month <= _MIDYEAR else day for day in days]
+    elif len(set(days)) > 2 and _in_order(days):
+        return
+    else:
+        falls = (a.month >= _LATE and b.month <= _EARLY for a, b in pairwise(days))
+        turn = next(compress(count(1), falls), len(days))
+        meant = [*days[:turn], *map(_a_year_on, days[turn:])]
+    for draft, day in zip(drafts, meant, strict=True):
+        draft.day = day
+    if meant != days:
+        sentence = f"Dates under {year} were taken to run on into {max(meant).year}."
+        report.tell(sentence, warn=not (year[4:] and _in_order(meant)))
+
+
+def _a_year_on(day: date) -> date:
+    return date(day.year + 1, day.month, 1) + timedelta(day.day - 1)
+
+
+def _in_order(days: list[date]) -> bool:
+    return sorted(days) in (days, days[::-1])
 
 
 def _day(cell: Cell, spelled: Spelled, first: str | None, report: Report) -> date:

@@ -1,7 +1,7 @@
 """What is written about a match, above its table or beside its scores: date, title and so on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import reduce
@@ -9,7 +9,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.exchange.pad import Role
-from referee.exchange.spreadsheets.cells.dates import date_in, find_date, is_year, year_in
+from referee.exchange.spreadsheets.cells.dates import (
+    date_in,
+    find_date,
+    is_year,
+    with_year,
+    year_in,
+)
 from referee.exchange.spreadsheets.cells.grid import Cell, Row
 from referee.exchange.spreadsheets.cells.labels import Kind, is_heading, is_name, kind_of
 from referee.exchange.spreadsheets.cells.values import is_dash, is_ditto
@@ -94,6 +100,19 @@ def fact(role: Role | None, cell: Cell) -> Facts:
     if role == "match" and cell.kind == "name" and len(text) > 2:
         return Facts(title=text)
     return Facts(**{role: text})  # type: ignore[arg-type]
+
+
+def date_among(cells: Iterable[Cell]) -> Facts:
+    """The date in a row's date columns, which may hold the day, the month and the year apart."""
+    parts = [cell for cell in cells if fact("date", cell).date]
+    texts = [cell.text for cell in parts]
+    if not parts[1:] or any(map(date_in, texts)):
+        return Facts(date=max(parts, key=lambda cell: bool(date_in(cell.text)), default=None))
+    fullest = max(parts, key=lambda cell: (not is_year(cell.text), len(cell.text)))
+    year = next(filter(is_year, texts), "")
+    if year and texts[2:] and all(map(str.isalnum, texts)):
+        return Facts(date=fullest._replace(text=" ".join(texts)))
+    return Facts(date=fullest._replace(text=with_year(fullest.text, year)) if year else fullest)
 
 
 def _under(heading: str, cell: Cell) -> Facts:

@@ -1,6 +1,6 @@
 """A table of scores, whichever way round it lay in the file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -10,7 +10,7 @@ from referee.exchange.pad import PadLadder, Role, RowMark
 from referee.exchange.spreadsheets.cells.grid import Cell
 from referee.exchange.spreadsheets.cells.labels import Kind
 from referee.exchange.spreadsheets.cells.values import is_dash, is_near_number, number_in
-from referee.exchange.spreadsheets.layout.facts import FACT_ROLES, Facts, fact
+from referee.exchange.spreadsheets.layout.facts import FACT_ROLES, Facts, date_among, fact
 
 SCORED = ("round", "unknown", "unlabelled")
 
@@ -120,7 +120,7 @@ class Draft:
         )
 
 
-def read_line(labels: Iterable[tuple[Role, Cell]], cells: list[Cell]) -> Line:
+def read_line(labels: Sequence[tuple[Role, Cell]], cells: list[Cell]) -> Line:
     """The line that these scores make, with what the other columns say of it."""
     line = Line(cells)
     marked: Use | None = None
@@ -135,6 +135,9 @@ def read_line(labels: Iterable[tuple[Role, Cell]], cells: list[Cell]) -> Line:
             marked, line.label = use if use in _SUMS else marked or use, cell.text
         elif role != "skip":
             _label(line, role, cell)
+    if line.facts.date:
+        dates = (cell for role, cell in labels if role == "date" and cell.kind not in _USES)
+        line.facts = date_among(dates).over(line.facts)
     if marked and (marked in _SUMS or line.number is None):
         line.role, line.number = marked, None
     elif line.role != "round" and not any(is_near_number(cell.text) for cell in cells):

@@ -13,6 +13,7 @@ from referee.exchange.spreadsheets.layout.facts import (
     FACT_ROLES,
     Facts,
     caption_facts,
+    date_among,
     fact,
     is_fact_row,
 )
@@ -35,7 +36,7 @@ def facts_in(row: Row, about: list[Column]) -> Facts:
     facts = Facts()
     for column in about:
         facts = fact(column.role, row.cell(column.index)).over(facts)
-    return facts
+    return date_among(row.cell(column.index) for column in having(about, "date")).over(facts)
 
 
 def players_rows(

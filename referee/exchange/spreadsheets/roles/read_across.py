@@ -31,7 +31,7 @@ def read_across(block: Block, columns: list[Column], facts: Facts) -> list[Table
     lines = []
     for previous, row in pairwise([block.subheader or block.header, *block.body]):
         cells = [row.cell(player.column) for player in players]
-        line = read_line(_labels(row, others, players), cells)
+        line = read_line(list(_labels(row, others, players)), cells)
         if row.mark == "totals":
             line.role = "total"
         elif _is_words(line, row, players):
