@@ -182,6 +182,10 @@ def test_what_stands_beside_the_scores_does_not_change_them(lines, expected):
 @pytest.mark.parametrize(
     ("lines", "mentions"),
     [
+        (
+            "Name,R1,R2,R3,R4 / Ann,0,35,20,0 / Bob,45,0,0,15 / Cy,0,60,15,0",
+            "played the same match",
+        ),
         (log("Floor", "Upstairs", "Downstairs"), "“Floor” was not read"),
         ("Date,Winner,Score / 2024-03-01,Ann,180 / 2024-03-01,Bob,195", "only winners"),
         (

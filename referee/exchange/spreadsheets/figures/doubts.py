@@ -48,6 +48,11 @@ def check_rounds(draft: Draft, report: Report) -> None:
         odd = played
     if odd[1:] and (mostly or 0 not in values):
         _doubt_the_game(odd, played, mostly and not draft.totals, report)
+    elif (shared := [line for line in odd if line.values.count(0) > 1])[1:]:
+        report.warn(
+            f"More than one player has 0 in {len(shared)} rounds, such as cells {shared[0].span}. "
+            "Check that they all played the same match."
+        )
 
 
 def _doubt_the_game(odd: list[Line], played: list[Line], may_ask: bool, report: Report) -> None:
