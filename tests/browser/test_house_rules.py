@@ -27,6 +27,8 @@ def test_a_family_builds_its_game_and_plays_it_to_the_end(server, phone):
     page = phone.page
     page.goto("/")
     phone.follow("Rules")
+    phone.tap(page.get_by_text("Upload a rules file"))
+    phone.audit()
     phone.follow("Make your own rules")
     phone.tap(page.get_by_role("link", name=re.compile("^Liverpool")))
     page.get_by_label("Name", exact=True).fill("Gran's game")
@@ -117,24 +119,6 @@ def test_rounds_are_moved_and_removed_and_a_refusal_keeps_them(server, phone):
         {"contract": "S3+R4+R9", "deal": 16, "buys": 0},
         {"contract": "2S3", "deal": 10},
     ]
-
-
-def test_rules_go_to_a_file_and_come_back_after_being_deleted(server, phone, tmp_path):
-    made = server.api("/profiles", {"name": "Ours", "based_on": "may-i", "buys": 2})
-    page = phone.page
-    page.goto("/rules/ours")
-    with page.expect_download() as download:
-        phone.press("Download as a file", "link")
-    download.value.save_as(tmp_path / "ours.toml")
-    phone.follow("Edit")
-    phone.tap(page.get_by_text("Delete these rules"))
-    phone.press("Delete for good")
-    phone.tap(page.get_by_text("Upload a rules file"))
-    phone.audit()
-    page.locator("[type=file]").set_input_files(tmp_path / "ours.toml")
-    phone.press("Upload")
-    expect(page.get_by_text("Added “Ours”")).to_be_visible()
-    assert server.api("/profiles/ours") == made
 
 
 def test_a_rule_book_and_a_score_sheet_each_print_on_one_sheet(server, phone):

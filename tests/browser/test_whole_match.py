@@ -15,15 +15,17 @@ FROM_ANOTHER_PHONE = range(7, 14)  # rounds of the long game; all others are sco
 def test_a_whole_match(new_phone, server, game, rounds, scheme):
     phone = new_phone(color_scheme=scheme)
     page = phone.page
+    # Axe is slow, and test_table.py runs it on these screens in the dark scheme.
+    audit = phone.audit if scheme == "light" else phone.check_layout
     page.goto("/")
-    phone.audit()
+    audit()
     phone.follow("New match")
     expect(page.locator("#pack")).to_contain_text("2 decks, 4 jokers")
     phone.tap("#change-game")
     phone.tap(f"[name=profile][value={game}]")
     phone.tap("#name")
     phone.type("\n".join(NAMES) + "\n")
-    phone.audit()
+    audit()
     phone.press("Start")
 
     totals = [0, 0, 0]
@@ -44,24 +46,26 @@ def test_a_whole_match(new_phone, server, game, rounds, scheme):
         phone.taps = 0
         phone.tap(f"#player-s{out + 1}")
         if number == 1:
-            phone.audit()
+            audit()
         phone.keypad(f"{10 * number} 5 ")
         assert phone.taps == len(f"{10 * number}") + 4
         if number < rounds:
             expect_totals(phone, *totals)
         if number == rounds - 1:
-            phone.audit()
+            audit()
 
     expect(page.locator(".winner h2")).to_have_text("Zoë won")
     expect(page.locator(".places .total")).to_have_text([str(total) for total in sorted(totals)])
     expect(page.locator(".race polyline")).to_have_count(3)
-    phone.audit()
+    audit()
 
     phone.tap("#cell-2-s1")
     phone.keypad("25 ")
     expect(page.locator("#cell-2-s1 .by-round")).to_have_text("25")
     table = page.url
-    for screen in ("/more", "/log", "/invite", "/screen"):
+    page.goto(f"{table}/more")
+    audit()
+    for screen in ("/log", "/invite", "/screen"):
         page.goto(table + screen)
         phone.audit()
     page.goto("/history")

@@ -12,11 +12,7 @@ import pytest
 
 from referee import create_app
 
-CASES = [
-    pytest.param(json.loads(line), id=f"{path.stem}:{number}")
-    for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
-    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-]
+FILES = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +34,19 @@ def count_cards(*piles):
     return Counter(word.partition("=")[0] for word in words)
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_the_ruling_is_the_known_answer(ask, case):
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_every_ruling_is_the_known_answer(ask, path):
+    lines, wrong = path.read_text("utf-8").splitlines(), {}
+    for number, line in enumerate(lines, 1):
+        try:
+            check(ask, json.loads(line))
+        except (AssertionError, KeyError) as error:
+            wrong[f"line {number}"] = error
+    assert lines
+    assert wrong == {}
+
+
+def check(ask, case):
     request, expected = case["request"], dict(case["expect"])
     response = ask(case["ruling"], request)
     answer = response.json

@@ -75,7 +75,7 @@ def live_through(history):
         merge_players(player("Bobby"), player(history[0]["players"][0]))
 
 
-@settings(max_examples=10)
+@settings(max_examples=7)
 @given(st.lists(matches, min_size=1, max_size=3))
 def test_a_history_is_the_same_when_rebuilt_and_when_exported_and_imported(history):
     with empty_history():

@@ -210,6 +210,20 @@ def test_a_built_in_games_file_never_replaces_it(client):
     assert client.get("/api/v1/profiles/liverpool").json["buys"] == "unlimited"
 
 
+def test_rules_go_to_a_file_and_come_back_after_being_deleted(client):
+    made = client.post(
+        "/api/v1/profiles", json={"name": "Ours", "based_on": "may-i", "buys": 2}
+    ).json
+    assert 'href="/rules/ours/download"' in client.get("/rules/ours").text
+    assert 'action="/rules/ours/delete"' in client.get("/rules/ours/edit").text
+    assert re.search('action="/rules/upload"[^>]*multipart/form-data', client.get("/rules").text)
+    text = client.get("/rules/ours/download").text
+    client.post("/rules/ours/delete")
+    assert house_ids(client) == []
+    assert "Added “Ours”" in client.get(upload(client, text).location).text
+    assert client.get("/api/v1/profiles/ours").json == made
+
+
 def test_an_upload_with_a_taken_id_is_added_beside_it(client):
     first = saved(client, save(client, NEW))
     text = client.get(f"/rules/{first['id']}/download").text.replace('ace = "high"', 'ace = "low"')
