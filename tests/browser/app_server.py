@@ -1,27 +1,25 @@
 """The app served from the tests' own process, which is far quicker to start than a new one."""
 
 import logging
-import re
 import threading
 from contextlib import contextmanager
 
-from jinja2 import FileSystemBytecodeCache
 from waitress import create_server
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from tests.support.app import new_app
+from tests.support.app import empty, new_app
 from tests.support.browser import BLANK
 from tests.support.server import PHONE_HOST, Server
 
 
 class AppServer(Server):
-    """One waitress on loopback, which serves a new app for each test. It can't be stopped."""
+    """One waitress and one app on loopback, with no history at the start of each test."""
 
-    def __init__(self, cache_folder):
+    def __init__(self, data):
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._compiled_templates = FileSystemBytecodeCache(cache_folder)
+        self._app = new_app(data, ALLOWED_HOSTS=[PHONE_HOST], TRUST_LOCAL=True)
         self._site = DispatcherMiddleware(NotFound())
         blank = Response("<link rel=icon href=data:,>", mimetype="text/html")
         waitress = create_server(
@@ -31,13 +29,10 @@ class AppServer(Server):
         threading.Thread(target=waitress.run, daemon=True).start()
 
     @contextmanager
-    def serving(self, data, prefix=""):
-        app = new_app(data, ALLOWED_HOSTS=[PHONE_HOST], TRUST_LOCAL=True)
-        app.jinja_env.bytecode_cache = self._compiled_templates
-        self._site.mounts = {prefix: app}
+    def serving(self, prefix=""):
+        empty(self._app)
+        self._site.mounts = {prefix: self._app}
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
-        self.code = re.search(rb'class="code">(\w+)', self.request("/invite")[1])[1].decode()
+        self.code = self._app.extensions["keys"].join_code
         yield self
         self._site.mounts = {}
-        with app.app_context():
-            app.extensions["sqlalchemy"].engine.dispose()

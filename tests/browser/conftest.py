@@ -25,12 +25,12 @@ def browser():
 
 @pytest.fixture(scope="session")
 def app_server(tmp_path_factory):
-    return AppServer(tmp_path_factory.mktemp("templates"))
+    return AppServer(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture
-def server(app_server, tmp_path):
-    with app_server.serving(tmp_path / "data") as server:
+def server(app_server):
+    with app_server.serving() as server:
         yield server
 
 

@@ -15,8 +15,8 @@ HAND = "5H 6H 7H JK 9S 9C 9D 9H KS QD 4C"
 
 
 @pytest.fixture
-def server(app_server, tmp_path):
-    with app_server.serving(tmp_path / "data", prefix="/rummy") as server:
+def server(app_server):
+    with app_server.serving(prefix="/rummy") as server:
         yield server
 
 

@@ -10,8 +10,8 @@ from tests.support.referee import Referee
 
 
 @pytest.fixture
-def server(app_server, tmp_path):
-    with app_server.serving(tmp_path / "data", prefix="/rummy") as server:
+def server(app_server):
+    with app_server.serving(prefix="/rummy") as server:
         yield server
 
 

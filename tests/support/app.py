@@ -6,10 +6,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 from flask import Flask
+from sqlalchemy import text
 
 from referee import create_app
+from referee.store.database import db, writing
 from referee.store.files.folder import DATABASE_FILE
 from referee.store.migrate import migrate
+from referee.store.side_models import EVERY_TABLE
 from referee.web import routes
 
 _install_routes = routes.install
@@ -44,3 +47,11 @@ def new_app(data, **config):
     Path(data).mkdir(parents=True, exist_ok=True)
     Path(data, DATABASE_FILE).write_bytes(_empty_database())
     return quick_app(data, **config)
+
+
+def empty(app):
+    """Forget the whole history. That is quicker than a new app, which must compile its queries."""
+    with app.app_context(), writing():
+        db.session.execute(text("PRAGMA defer_foreign_keys = ON"))
+        for table in (*EVERY_TABLE.tables, "sqlite_sequence"):
+            db.session.execute(text(f"DELETE FROM {table}"))
