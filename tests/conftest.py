@@ -3,9 +3,9 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee.store.database import db
+from referee.store.database import disconnect
 from tests.support.api import ApiMatch
-from tests.support.app import new_app
+from tests.support.app import empty, new_app
 
 pytest.register_assert_rewrite("tests.exchange.pads")
 settings.register_profile(
@@ -25,12 +25,22 @@ def _no_hurry(monkeypatch):
     monkeypatch.setattr("referee.services.rulings.SECOND_OPINION_SECONDS", 600)
 
 
-@pytest.fixture
-def app(tmp_path):
-    app = new_app(tmp_path / "data", TESTING=True)
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    app = new_app(tmp_path_factory.mktemp("data"), TESTING=True)
     yield app
-    with app.app_context():
-        db.engine.dispose()
+    disconnect(app)
+
+
+@pytest.fixture
+def app(request, tmp_path):
+    """An app with no history. Tests that change nothing else can be marked to share one."""
+    if request.node.get_closest_marker("history_only"):
+        empty(app := request.getfixturevalue("shared_app"))
+        yield app
+    else:
+        yield (app := new_app(tmp_path / "data", TESTING=True))
+        disconnect(app)
 
 
 @pytest.fixture

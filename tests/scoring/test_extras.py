@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.api import ApiMatch, hands
 
+pytestmark = pytest.mark.history_only
+
 
 def table(match):
     return [" ".join(meld["cards"]) for meld in match.get()["current"]["table"]]

@@ -11,6 +11,8 @@ from referee.store.side_models import HandRow, ResultRow
 from referee.wording.log import change_log
 from tests.support.api import ApiMatch, hands
 
+pytestmark = pytest.mark.history_only
+
 RUNGS = [
     {"contract": "2S3", "deal": 10, "buys": 0},
     {"contract": "S3+R4", "deal": 11, "buys": 1},

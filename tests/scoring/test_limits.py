@@ -13,6 +13,8 @@ from referee.scoring.points import read_points
 from referee.services import rulings
 from referee.wording.log import change_log
 
+pytestmark = pytest.mark.history_only
+
 
 def test_long_text_is_refused_before_it_is_normalised(monkeypatch):
     text = "a" + "\u0301\u0316" * 60_000

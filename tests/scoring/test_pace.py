@@ -8,6 +8,8 @@ from referee.scoring.fold import fold
 from referee.scoring.match import Entry, Match
 from referee.wording.rounds import time_left
 
+pytestmark = pytest.mark.history_only
+
 START = datetime(2026, 1, 1, 19)
 NAMES = {"s1": "Ann", "s2": "Bob"}
 

@@ -7,6 +7,8 @@ import pytest
 from referee.errors import RefereeError
 from referee.services.matches import record_entry
 
+pytestmark = pytest.mark.history_only
+
 NOON = datetime(2026, 3, 1, 12)
 BUY = {"type": "buy", "round": 1, "player": "Bob"}
 PENALTY = {"type": "adjust", "round": 1, "player": "Bob", "points": 25, "note": "Peeked"}

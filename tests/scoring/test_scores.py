@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.api import ApiMatch, hands
 
+pytestmark = pytest.mark.history_only
+
 
 def first_round(match):
     round = match.get()["rounds"][0]

@@ -10,6 +10,8 @@ from referee.store.matches import find_match
 from tests.support.api import ApiMatch, hands
 from tests.support.data import run, sheets
 
+pytestmark = pytest.mark.history_only
+
 
 def dealing(answer):
     return answer["current"]["dealer"], answer["current"]["first"]

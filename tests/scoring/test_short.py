@@ -7,6 +7,8 @@ from referee.store.database import db
 from referee.store.side_models import ResultRow
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 def results(app):
     with app.app_context():

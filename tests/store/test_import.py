@@ -26,6 +26,8 @@ from tests.exchange.pads import (
 from tests.support.api import hands
 from tests.support.history import bring_in, contents, empty_history, play, player, record
 
+pytestmark = pytest.mark.history_only
+
 SHANGHAI = ["2S3", "1 set + 1 run", "two runs", "3 books", "1 set of 3 and 1 run of 7"]
 
 

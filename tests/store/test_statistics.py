@@ -17,6 +17,8 @@ from referee.store.statistics.records import longest_streak, records_by_game
 from tests.support.api import hands
 from tests.support.history import bring_in, contents, play, player, record
 
+pytestmark = pytest.mark.history_only
+
 
 @pytest.fixture(autouse=True)
 def _store(app):

@@ -8,6 +8,8 @@ from tests.exchange.pads import table
 from tests.support.api import ApiMatch
 from tests.support.history import bring_in
 
+pytestmark = pytest.mark.history_only
+
 
 def start(client, *players, **form):
     data = {"profile": "liverpool", "players": list(players), **form}

@@ -12,6 +12,8 @@ from referee.web.pages import imports
 from tests.exchange.pads import POINTS, as_csv, table
 from tests.support.history import bring_in, play
 
+pytestmark = pytest.mark.history_only
+
 
 def nights(count, year=2000):
     rows = [

@@ -19,6 +19,8 @@ from referee.web.views.rules_form import form_of, profile_of
 from tests.rules.drawn_profiles import drawn_profiles
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 NEW = "/rules/new?from=liverpool"
 PARAGRAPHS = "turn contracts melds opening laying-off swapping buying going-out card-values"
 ODD_FILE = """

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 def house(client):
     return [p for p in client.get("/api/v1/profiles").json["profiles"] if p["based_on"]]

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 def drawer(client, match, name):
     page = client.get(f"/matches/{match.id}/more").text

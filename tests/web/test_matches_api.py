@@ -5,6 +5,8 @@ import pytest
 from referee.rules.model.verdict import Question
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 def test_the_match_has_the_documented_shape(match):
     answer = match.record(

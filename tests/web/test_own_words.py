@@ -11,6 +11,8 @@ from referee.wording.answers import round_answers
 from referee.wording.search import search_rules
 from tests.web.test_house_rules import form_in, save, saved, upload
 
+pytestmark = pytest.mark.history_only
+
 URL = "/api/v1/profiles"
 TEA = 'Whoever comes last makes the <b>"tea"</b>.'
 MISDEAL = {"name": "Misdeal", "points": 25}

@@ -11,6 +11,8 @@ from referee.web.views.practice_table import position_json
 from referee.wording.practice import outcome_lines, play_prompt
 from tests.play.tables import deal_json, game, position
 
+pytestmark = pytest.mark.history_only
+
 HAND = "5H 6H 7H JK 9S 9C 9D 9H KS QD 4C"
 KEYS = count()
 

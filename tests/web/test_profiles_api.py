@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.history_only
+
 URL = "/api/v1/profiles"
 
 

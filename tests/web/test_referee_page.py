@@ -12,6 +12,8 @@ from referee.wording.answers import round_answers
 from referee.wording.search import search_rules
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 def verdict(client, question, **request):
     body, accept = {"ranks_alone": True, **request}, {"Accept": "application/json"}

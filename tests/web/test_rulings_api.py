@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 
 @pytest.fixture
 def ask(client):

@@ -3,7 +3,11 @@
 import re
 from html import unescape
 
+import pytest
+
 from tests.support.history import play, player
+
+pytestmark = pytest.mark.history_only
 
 
 def fields(page, action):

@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.support.api import ApiMatch
+
+pytestmark = pytest.mark.history_only
 
 
 def test_nobody_leads_on_a_hand_that_is_still_being_counted(client, match):
