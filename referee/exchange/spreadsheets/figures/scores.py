@@ -128,12 +128,12 @@ def _seats(draft: Draft, lines: list[Line], report: Report) -> list[int]:
 def _was_absent(seat: int, played: list[Line], rounds: int) -> bool:
     """Dashes or zeros all the way sat out, if someone else always went out."""
     texts = [line.cells[seat].text for line in played]
-    others_out = all(0 in line.values[:seat] + line.values[seat + 1 :] for line in played)
+    others_out = (0 in line.values[:seat] + line.values[seat + 1 :] for line in played)
     if rounds == 1 and not texts[0]:
-        return others_out  # until someone is out, a blank is still to be filled in
+        return all(others_out)  # until someone is out, a blank is still to be filled in
     zeros = len(played) > 2 and all(line.values[seat] == 0 for line in played)
     dashes = all(is_dash(text) or not text for text in texts)
-    return all(map(means_nothing, texts)) or ((zeros or dashes) and (others_out or not rounds))
+    return all(map(means_nothing, texts)) or ((zeros or dashes) and (all(others_out) or not rounds))
 
 
 def _players(draft: Draft, seats: list[int]) -> tuple[str, ...]:

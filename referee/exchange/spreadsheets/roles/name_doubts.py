@@ -18,11 +18,15 @@ def check_names(side: Column, columns: list[Column], report: Report) -> None:
     keys = having(columns, "date", "match", "title", "round")
     for column in having(columns, "skip"):
         unread = f"{quoted(column.heading.text)} was not read"
-        whole = {(row.cell(side.index).key, row.cell(column.index).key) for row in side.rows}
-        if _SURNAME.fullmatch(column.heading.text) and len(whole) > len(dict(whole)):
+        if _SURNAME.fullmatch(column.heading.text) and _parts_namesakes(column, side):
             report.warn(f"{unread}, so two people are one player. Put whole names in one column.")
         elif column.kind == "name" and _parts_players(column, side, keys):
             report.warn(f"{unread}. If it tells one table from another, give it the role Match.")
+
+
+def _parts_namesakes(surnames: Column, side: Column) -> bool:
+    whole = {(row.cell(side.index).key, row.cell(surnames.index).key) for row in side.rows}
+    return len(whole) > len({name for name, _ in whole})
 
 
 def _parts_players(column: Column, side: Column, keys: list[Column]) -> bool:
