@@ -47,8 +47,11 @@ _TAP = """([selector, pick]) => {
 # One call a step: answer a question about suits or make the next tap, then read the verdict.
 _STEP = f"""async ([answers, selector, pick]) => {{
   ({_TAP})([answers && document.querySelector(".suits") ? ".suits button" : selector, pick]);
-  do await new Promise((done) => setTimeout(done, 4));
-  while (document.querySelector(".looking"));
+  const deadline = performance.now() + 20000;
+  do {{
+    if (performance.now() > deadline) throw new Error("No verdict came.");
+    await new Promise((done) => setTimeout(done, 4));
+  }} while (document.querySelector(".looking"));
   return ({_SHOWN})();
 }}"""
 

@@ -24,7 +24,8 @@ from referee.store.matches import find_match
 from referee.text import normalized
 from tests.exchange.pads import table
 from tests.support.api import hands
-from tests.support.history import DERIVED, bring_in, contents, empty_history, play, player, record
+from tests.support.app import empty
+from tests.support.history import bring_in, contents, empty_history, play, player, record
 
 NAMES = ["Ann", "Bob", "=1+1", "Zoë", "李"]
 RULING = {"question": "meld", "legal": False, "headline": "No", "cards": ["9d qd jk"]}
@@ -184,10 +185,8 @@ def test_every_type_of_entry_comes_back(app, archive):
 def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_client, data):
     path = data.draw(st.sampled_from(list(paths(archive))))
     value = data.draw(st.sampled_from([..., None, True, 0, 2, 10**30, "", "s2", "\ud800", [], {}]))
+    empty(shared_client.application)
     with shared_client.application.app_context():
-        with writing():
-            for name in ("entries", "seats", *DERIVED, "matches", "players", "house_profiles"):
-                db.session.execute(text(f"DELETE FROM {name}"))
         try:
             added = bring_in(damaged(archive, path, value), "history.json").new
         except RefereeError:
