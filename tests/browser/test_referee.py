@@ -230,6 +230,15 @@ def test_a_slow_connection_drops_no_card_and_shows_no_old_verdict(referee, phone
     referee.says("Not a legal meld", "lacks the 10♥")
 
 
+def test_cleared_cards_can_be_brought_back(referee, phone):
+    referee.open("meld")
+    referee.type_cards("5h 6h 7h")
+    phone.press("Clear")
+    referee.holds("meld", "")
+    phone.tap("#toast button")
+    referee.holds("meld", "5H 6H 7H")
+
+
 @pytest.mark.parametrize("size", [(320, 568), (844, 390)])
 def test_the_pad_covers_no_reason_on_a_small_screen(phone, server, size):
     names = [f"{name} Fitzwilliam-Smythe" for name in "ABCDEFGH"]

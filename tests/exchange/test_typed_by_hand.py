@@ -319,3 +319,38 @@ def test_a_choice_of_scores_that_nothing_follows_is_warned_of():
     lines = "Date,Ann,Bob / 2024-03-01,148,220 / 2024-03-08,201,99"
     (warning,) = read(text(lines), scores="running").warnings
     assert "No scores could be read as running totals" in warning
+
+
+def test_a_blank_in_the_only_round_is_an_absence_once_someone_is_out():
+    assert results("Round,Ann,Bob,Cy / 1,0,,35") == [{"Ann": 0, "Cy": 35}]
+    assert results("Round,Ann,Bob,Cy / 1,20,,35") == [{"Ann": 20, "Bob": 0, "Cy": 35}]
+
+
+@pytest.mark.parametrize(
+    ("rest", "warning"),
+    [
+        ("snacks,10,0,5 / 3,40,5,0", "no round's label, but were read as a round"),
+        ("2,10,0,5 / 3,40,5,0 / ,55,30,45", "is 55, but the rounds add up to 50"),
+    ],
+)
+def test_a_row_with_no_number_is_judged_by_its_scores(rest, warning):
+    lines = f"Round,Ann,Bob,Cy / 1,0,20,35 / {rest}"
+    assert results(lines) == [{"Ann": 50, "Bob": 25, "Cy": 40}]
+    assert warning in read(text(lines)).warnings[0]
+
+
+def test_numbers_with_no_heading_that_start_from_one_are_the_rounds():
+    (match,) = read(text(",Ann,Bob,Cy / 1,0,20,35 / 2,10,0,5 / 5,40,5,0")).matches
+    assert [hand.points[0] for hand in match.rounds] == [0, 10, None, None, 40]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Round,Ann,Bob,Cy / 2 sets,0,20,35 / snacks,10,0,5 / 2 runs,40,5,0",
+        "Round,Round,Ann,Bob,Cy / 1,early,0,20,35 / 2,late,10,0,5 / 3,later,40,5,0",
+    ],
+)
+def test_rounds_may_be_labelled_with_any_words(lines):
+    assert results(lines) == [{"Ann": 50, "Bob": 25, "Cy": 40}]
+    assert not read(text(lines)).warnings

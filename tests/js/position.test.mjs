@@ -104,6 +104,14 @@ test("the builder takes the melds in any order", () => {
     "5H,6H,7H,8H",
   ]);
   assert.deepEqual(tapped("opening", "9 9 8").slots.map(String), ["9,9,8"]);
+  const runFirst = roundWith({ slots: [slot("run", 4), slot("set", 3)] });
+  assert.deepEqual(tapped("opening", "9 9", runFirst).slots.map(String), ["", "9,9"]);
+});
+
+test("a rank alone takes a card of any suit, but one suit never takes another", () => {
+  assert.deepEqual(cards.without(["9H", "9S", "KD"], ["9", "9H"]), ["KD"]);
+  assert.deepEqual(cards.without(["9", "KD"], ["9S"]), ["KD"]);
+  assert.deepEqual(cards.without(["9H", "KD"], ["9S"]), ["9H", "KD"]);
 });
 
 test("a second dispute is tapped in as the first was", () => {

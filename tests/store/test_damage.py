@@ -138,6 +138,11 @@ def test_a_full_disk_refuses_an_entry_whole_and_takes_it_once_there_is_room(app,
     assert match.record("buy", round=1, player="Bob")["version"] == before["version"] + 1
 
 
+def test_pages_are_drawn_though_compiled_templates_cannot_be_kept(app, client, tmp_path):
+    app.jinja_env.bytecode_cache.directory = tmp_path / "gone"
+    assert client.get("/").status_code == 200
+
+
 def test_a_real_server_that_cannot_write_keeps_answering_and_recovers(tmp_path):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):

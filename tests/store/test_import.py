@@ -233,3 +233,11 @@ def test_an_export_cut_down_to_one_player_is_refused():
 def test_dated_totals_that_happen_to_rise_are_still_whole_matches():
     plan = bring_in("Date,Ann,Bob\n2020-01-01,148,220\n2020-02-01,148,250\n")
     assert [arrival.row.status for arrival in plan.new] == ["finished", "finished"]
+
+
+def test_a_blank_round_between_two_others_is_skipped_with_a_warning():
+    plan = bring_in(table([POINTS[0], [""] * 4, POINTS[2]]))
+    (arrival,) = plan.new
+    rounds = find_match(arrival.stored.row.id).sheet.rounds
+    assert [round.skipped for round in rounds[:3]] == [False, True, False]
+    assert "no scores in round 2, so that was skipped" in " ".join(plan.warnings)

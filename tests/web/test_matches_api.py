@@ -82,6 +82,15 @@ def test_the_list_pages_newest_first(client):
     assert seen == ids[::-1]
 
 
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [("GET", "?after=none"), ("GET", "/none/entries"), ("POST", "/none/restore")],
+)
+def test_a_match_that_never_was_is_not_found(client, method, path):
+    response = client.open(f"/api/v1/matches{path}", method=method)
+    assert (response.status_code, response.json["error"]["code"]) == (404, "unknown_match")
+
+
 def test_a_repeated_key_changes_nothing(match):
     first = match.record("buy", key="once", round=1, player="Ann")
     assert match.record("buy", key="once", round=1, player="Bob") == first

@@ -74,6 +74,22 @@ def test_a_refusal_changes_nothing(client, ours, method, path, body, status, cod
     assert client.get(URL).json == before
 
 
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"decks": {}}, "or a table such as"),
+        ({"decks": {"many": 2}}, "or a table such as"),
+        ({"values": {"A": "15"}}, "a whole number from 0 to"),
+        ({"name": 7}, "Put this text in quotes"),
+        ({"rounds": [{"contract": "2S3", "deal": "10"}]}, "a whole number from 1 to"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_told_what_to_use(client, changes, words):
+    response = client.post(URL, json={"based_on": "liverpool", **changes})
+    assert response.status_code == 422
+    assert words in response.json["error"]["message"]
+
+
 def test_openapi_describes_every_field(client, ours):
     described = client.get("/api/v1/openapi.json").json["components"]["schemas"]["Profile"]
     assert set(described["properties"]) == set(ours)

@@ -55,6 +55,12 @@ def test_a_match_supplies_its_seats_and_buy_counts(client, ask):
     assert ask("buy", match=match.id, turn="Ann", callers=["Di", "s3"])["buyer"] == "Di"
 
 
+def test_a_buy_in_a_match_names_a_caller_who_is_not_at_the_table(client, match):
+    call = {"match": match.id, "turn": "Ann", "callers": ["Zed"]}
+    error = client.post("/api/v1/rulings/buy", json=call).json["error"]
+    assert (error["code"], "Zed" in error["message"]) == ("unknown_player", True)
+
+
 def test_a_layoff_warns_of_a_stranded_card(ask):
     answer = ask(
         "layoff", profile="progressive", round=12, meld="js qs ks", card="jk", hand="9s 4d"
