@@ -6,17 +6,23 @@ from hypothesis import HealthCheck, settings
 from referee.store.database import disconnect
 from tests.support.api import ApiMatch
 from tests.support.app import empty, new_app
+from tests.support.samples import sample
 
-pytest.register_assert_rewrite("tests.exchange.pads")
+pytest.register_assert_rewrite("tests.exchange.pads", "tests.support.browser")
 settings.register_profile(
     "seeded",
     derandomize=True,
+    max_examples=sample(100),
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # by default, a fifth of the tests' time goes on collecting garbage
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so the collector never searches the modules, which last the whole run
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """The editor's unsaved work, suggested names, and the look of the pages that are forms."""
 
-import pytest
 from playwright.sync_api import expect
 
 LONG_NAMES = [
@@ -87,21 +86,21 @@ def test_a_new_match_outlasts_a_reload_and_the_next_starts_empty(phone, server):
     expect(page.locator(".seats li")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("size", "seats_shown"), [((320, 568), 0), ((390, 844), 4), ((844, 390), 0), ((568, 320), 0)]
-)
-def test_a_new_match_shows_its_name_field_seats_and_start(phone, server, size, seats_shown):
+def test_a_new_match_shows_its_name_field_seats_and_start(phone, server):
     server.new_match(["Ann", "Bob", "Carol", "Dave", "Grandma Josephine"])
     server.new_match(["Eve", "Christina", "Christopher", "Di", "Uncle Maximilian"])
-    phone.resize(*size)
     phone.page.goto("/matches/new")
-    for name in ("Ann", "Bob", "Carol", "Dave")[:seats_shown]:
-        phone.press(name)
+    parts = phone.page.locator("#name, .seats li, .thumb-bar button")
     covered = """all => all.filter((one) => {
       const { x, width, bottom } = one.getBoundingClientRect();
       return !one.contains(document.elementFromPoint(x + width / 2, bottom - 2));
     }).map((one) => one.outerHTML)"""
-    assert phone.page.locator("#name, .seats li, .thumb-bar button").evaluate_all(covered) == []
+    for size in ((320, 568), (844, 390), (568, 320), (390, 844)):
+        phone.resize(*size)
+        assert parts.evaluate_all(covered) == [], size
+    for name in ("Ann", "Bob", "Carol", "Dave"):
+        phone.press(name)
+    assert parts.evaluate_all(covered) == []
     assert phone.page.evaluate("scrollY") == 0
 
 

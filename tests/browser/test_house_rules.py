@@ -127,8 +127,10 @@ def test_a_rule_book_and_a_score_sheet_each_print_on_one_sheet(server, phone):
     server.api("/profiles", fifteen)
     ids = [profile["id"] for profile in server.api("/profiles")["profiles"]]
     assert len(ids) >= 9
+    # Score sheets differ only in their rows and columns, and in a ladder's longer heading.
+    fullest = ["frustration", *ids[-2:]]
     sheets = {}
-    for path in (f"/rules/{id}{page}" for id in ids for page in ("", "/score-sheet")):
+    for path in [f"/rules/{id}" for id in ids] + [f"/rules/{id}/score-sheet" for id in fullest]:
         phone.page.goto(path)
         # As narrow as A4 and as short as Letter, so what fits here fits on both.
         pdf = phone.page.pdf(width="210mm", height="11in")

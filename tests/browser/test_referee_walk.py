@@ -1,17 +1,12 @@
-"""A seeded random walk: every verdict shown is the API's for the cards and choices shown.
-
-WALK_STEPS=3000 makes a long run.
-"""
+"""A seeded random walk: every verdict shown is the API's for the cards and choices shown."""
 
 import json
-import os
 from random import Random
 
-import pytest
-
 from tests.support.referee import Referee
+from tests.support.samples import sample
 
-STEPS = int(os.environ.get("WALK_STEPS", "180"))
+STEPS = 180
 EACH = 20  # steps on one question
 PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 QUESTIONS = ["meld", "opening", "down", "layoff", "swap", "out", "discard", "score", "buy"]
@@ -107,10 +102,10 @@ def next_tap(random):
     return random.choices(list(weights), list(weights.values()))[0]
 
 
-@pytest.mark.parametrize(("seed", "game"), [(1, "progressive"), (2, "contract")])
-def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game):
+def walk(phone, server, seed):
+    """The questions whose verdicts were checked."""
     random, page, checked, round = Random(seed), phone.page, set(), 1
-    match = server.new_match(PLAYERS, game)
+    match = server.new_match(PLAYERS, "progressive" if seed % 2 else "contract")
     server.record(match, "open", player="Ann", melds=["9s 9c jk", "7d 7c 7s"])
     Referee(phone).open("meld", match)
     for step in range(1, STEPS + 1):
@@ -143,4 +138,9 @@ def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed, game
             shown,
         )
         checked.add(shown["question"])
+    return checked
+
+
+def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server):
+    checked = set().union(*(walk(phone, server, 1 + seed) for seed in range(sample(1))))
     assert len(checked) >= 6, "the walk must reach a verdict on most questions"

@@ -323,16 +323,16 @@ def test_eight_players_fit_above_the_fold(phone, server):
     assert phone.page.evaluate(BOTTOM_OF, "#adjust") <= phone.page.evaluate(TOP_OF, ".tabs, #toast")
 
 
-@pytest.mark.parametrize("size", [(320, 568), (375, 667), (844, 390)])
-def test_every_total_is_in_view_on_a_short_screen(phone, server, size):
-    phone.resize(*size)
-    for count in (5, 6, 8):
-        match = server.new_match(EIGHT[:count], "shanghai", overrule=True)
-        for round in range(1, 10):
-            server.score(match, round, **{n: 55 * seat for seat, n in enumerate(EIGHT[:count])})
-        open_table(phone, match)
-        fold = size[1] if size[0] > size[1] else phone.page.evaluate(TOP_OF, ".tabs")
-        assert phone.page.evaluate(BOTTOM_OF, ".players ul") <= fold
+@pytest.mark.parametrize("count", [5, 6, 8])
+def test_every_total_is_in_view_on_a_short_screen(phone, server, count):
+    match = server.new_match(EIGHT[:count], "shanghai", overrule=True)
+    for round in range(1, 10):
+        server.score(match, round, **{name: 55 * seat for seat, name in enumerate(EIGHT[:count])})
+    open_table(phone, match)
+    for width, height in ((320, 568), (375, 667), (844, 390)):
+        phone.resize(width, height)
+        fold = height if width > height else phone.page.evaluate(TOP_OF, ".tabs")
+        assert phone.page.evaluate(BOTTOM_OF, ".players ul") <= fold, (width, height)
         phone.check_layout()
 
 
@@ -417,28 +417,26 @@ def test_a_tie_names_both_winners_and_its_picture_can_be_saved(phone, server):
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("width", "large_text"), [(320, False), (320, True), (390, True)])
-def test_long_names_never_break_the_layout(new_phone, server, width, large_text):
-    phone = new_phone(width, 700, color_scheme="dark")
-    if large_text:
-        phone.enlarge_text()
-    # Axe is slow, so it runs only where there is least room.
-    audit = phone.audit if (width, large_text) == (320, True) else phone.check_layout
+def test_long_names_never_break_the_layout(new_phone, server):
+    phone = new_phone(color_scheme="dark")
+
+    def check():
+        for text, width, height in ((1, 320, 568), (2, 390, 700), (2, 320, 700)):
+            phone.enlarge_text(text)
+            phone.resize(width, height, "dark")
+            phone.check_layout()
+        phone.audit()  # where there is least room
+
     match = eight_at_round_7(server)
-    for url in (
-        "/",
-        "/matches/new",
-        f"/matches/{match}/more",
-        f"/referee?match={match}",
-        f"/matches/{match}",
-    ):
+    table = f"/matches/{match}"
+    for url in ("/", "/matches/new", f"{table}/more", f"/referee?match={match}", table):
         phone.page.goto(url)
-        audit()
+        check()
     phone.tap("#player-s1")
-    audit()
+    check()
     phone.keypad("5 " * 7)
     expect(phone.page.locator(".places .total").last).to_have_text("1895")
-    audit()
+    check()
 
 
 def test_the_pack_counts_each_player_once(phone):

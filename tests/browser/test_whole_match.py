@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.budgets import expect_round, expect_totals
 
 NAMES = ["Ann", "Bob", "Zoë"]
-FROM_ANOTHER_PHONE = range(7, 14)  # rounds of the long game; all others are scored tap by tap
+FROM_ANOTHER_PHONE = range(3, 14)  # rounds of the long game; all others are scored tap by tap
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import socket
 from contextlib import ExitStack, closing, nullcontext
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import click
 import pytest
@@ -162,6 +163,7 @@ def test_a_changed_home_address_is_announced_once(tmp_path, monkeypatch):
     idle = SimpleNamespace(run=lambda: None, close=lambda: None)
     monkeypatch.setattr(serve, "_listen", lambda *_: nullcontext(listener))
     monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(serve, "gc", Mock())  # serving would retune the tests' own collector
     monkeypatch.setattr(web_server, "make_server", lambda *_: idle)
 
     def start(**addresses):

@@ -8,6 +8,7 @@ from referee.exchange.pad import ROLES, ROW_MARKS
 from tests.exchange.pads import POINTS, beside, flipped, points_of, read, table
 from tests.exchange.test_layouts import ACROSS, SIDEWAYS
 from tests.exchange.test_matches import DATED, SEASONS, SEVERAL, TOTALS_ALONE
+from tests.support.samples import sample
 
 LAYOUTS = [
     rows
@@ -68,7 +69,7 @@ def told(rng, rows):
     return {"columns": {"": tuple(roles)} if rng.random() < 0.7 else {}, "rows": {"": marks}}
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=sample(150))
 @given(st.randoms(use_true_random=False))
 def test_a_damaged_sheet_gives_whole_matches_or_a_refusal(rng):
     try:

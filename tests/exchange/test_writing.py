@@ -11,6 +11,7 @@ from referee.exchange.export.files import write_csv, write_xlsx
 from referee.exchange.pad import PadMatch, PadRound
 from referee.scoring.names import clean_name, name_key
 from tests.exchange.pads import read
+from tests.support.samples import sample
 
 AWKWARD = [
     "=1+1",
@@ -67,7 +68,7 @@ def awkward_match(name):
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
-@settings(derandomize=True, max_examples=30, deadline=None, database=None)
+@settings(max_examples=sample(15))
 @given(st.lists(matches(), min_size=1, max_size=4))
 def test_what_is_written_is_read_back_the_same(write, written):
     assert list(read(write(written)).matches) == written

@@ -9,8 +9,9 @@ from referee.scoring.events import MissedCost
 from referee.store.matches import find_match
 from referee.web.views.table_state import table_state
 from tests.support.api import ApiMatch
+from tests.support.samples import sample
 
-MATCHES, LADDERS, LENGTH = 6, 3, 32
+MATCHES, LADDERS, LENGTH = sample(3), sample(2), 32
 SEATS = ["s1", "s2", "s3"]
 MISSED_COSTS = [*get_args(get_args(MissedCost)[0]), 25]
 BONUSES = {"perfect_cut": -50, "one_play": -25, "doubling": True, "extra_buy": 50}
@@ -108,9 +109,7 @@ def test_the_overlay_agrees_with_the_server_wherever_a_match_is_cut(app, client,
     for game in (HOUSE_RULES, LADDER):
         assert client.post("/api/v1/profiles", json=game).status_code == 201
     matches = [random_match(app, client, seed) for seed in range(MATCHES + LADDERS)]
-    assert any(
-        3 in sheet["made"].values() for sheet in matches[-1]["sheets"] + matches[-2]["sheets"]
-    )
+    assert any(3 in one["made"].values() for match in matches[MATCHES:] for one in match["sheets"])
     report = json.loads(node("compare-overlay.mjs", stdin=json.dumps(matches)))
     assert report["compared"] > MATCHES * LENGTH * 5
     shortest = min(report["differing"], key=lambda case: len(str(case)), default=None)

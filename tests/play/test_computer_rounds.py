@@ -24,6 +24,7 @@ from referee.rules.profiles.playable import check_playable
 from referee.rules.rulings.plan import judge_plan
 from tests.play.tables import game
 from tests.play.test_playouts import house_rules
+from tests.support.samples import sample
 
 
 def played(state):
@@ -74,7 +75,7 @@ def test_players_on_different_contracts():
     assert finished(state).results[-1].ending == "out"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sample(4)))
 def test_every_move_is_legal_under_random_house_rules(seed):
     rng, setup = random.Random(seed), None
     while setup is None:

@@ -105,9 +105,13 @@ def test_every_built_in_game_is_taught_in_a_few_turns(profile):
         assert words in said(steps)
 
 
-def test_the_lesson_ends_well_though_the_others_play_differently():
-    setup = lesson_setup(game())
-    assert [taught(setup, at_random(seed))[1].out for seed in (1, 2)] == [YOU, YOU]
+@pytest.fixture(scope="module")
+def lesson():
+    return lesson_setup(game())
+
+
+def test_the_lesson_ends_well_though_the_others_play_differently(lesson):
+    assert [taught(lesson, at_random(seed))[1].out for seed in (1, 2)] == [YOU, YOU]
 
 
 @pytest.mark.parametrize("seed", [*range(6), 11, 17])
@@ -136,15 +140,15 @@ def test_a_run_is_described_as_this_game_has_it():
 
 
 @pytest.mark.parametrize("strays", [1, 2, 5])
-def test_the_guidance_carries_on_to_the_score_when_the_learner_strays(strays):
-    steps, result = taught(lesson_setup(game()), strays=strays)
+def test_the_guidance_carries_on_to_the_score_when_the_learner_strays(lesson, strays):
+    steps, result = taught(lesson, strays=strays)
     assert result.seats[YOU].opened != "no"
     assert f"you score {result.points[YOU]}" in steps[-1].sentences[0]
 
 
-def test_a_lesson_is_a_saved_match_that_resumes(app):
+def test_a_lesson_is_a_saved_match_that_resumes(app, lesson):
     with app.app_context():
-        match = practice.begin(lesson_setup(game()), "gentle")
+        match = practice.begin(lesson, "gentle")
         for key in "abcdefghijklmnop":
             state = practice.load_practice(match.id).state
             assert is_lesson(state.setup)

@@ -16,6 +16,7 @@ from referee.rules import judge_layoff, judge_opening, judge_score, judge_swap
 from referee.rules.model.settings import ROUND_SETTINGS, SETTINGS
 from referee.rules.profiles.builtin import builtin_profiles
 from referee.rules.profiles.vetting import load_profile
+from tests.support.samples import sample
 
 CONTRACTS = ["S3", "R4", "2S3", "S3+R3", "S2+R3", "2R3", "2S2"]
 _VARIED = {
@@ -70,7 +71,7 @@ def check_ruling(before, after, name):
         )
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(sample(10)))
 def test_a_round_under_random_house_rules_keeps_every_card_and_ends(seed):
     rng = random.Random(seed)
     profile = house_rules(rng)

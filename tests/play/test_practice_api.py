@@ -10,6 +10,8 @@ from referee.services import practice as service
 from referee.store.practice import _replayed
 from tests.play.tables import deal_json
 
+pytestmark = pytest.mark.history_only
+
 URL = "/api/v1/practice"
 KEYS = map(str, count())
 HAND = "7C 7D 7H 9C 9D JK 3H 4S 5D QH KS"
@@ -116,6 +118,7 @@ def test_a_key_sent_twice_plays_once(client, drawn):
         ({"deal": deal_json() | {"upcard": "KS"}}, "too many of the K♠"),
         ({"deal": deal_json() | {"stock": []}}, "too few of the"),
         ({"deal": deal_json() | {"hands": {"You": ["3C"]}}}, "one hand each"),
+        ({"deal": deal_json() | {"hands": {"You": ["11C"]}}}, "11C"),
         ({"deal": deal_json(), "profile": "liverpool"}, "deals 10"),
     ],
 )

@@ -13,6 +13,7 @@ from referee.rules.profiles.house import amended, house_copy
 from referee.rules.rulings.score import judge_score
 from referee.wording.book import aim_of, rule_book
 from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.samples import sample
 
 LIVERPOOL = builtin_profile("liverpool")
 ROUNDS = dump_profile(LIVERPOOL)["rounds"]
@@ -33,7 +34,7 @@ def referee_on(profile, example):
     return judge(rules, read_tabled(rules, first), rest[0][0])
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample(30))
 @given(drawn_profiles())
 def test_any_book_agrees_with_the_referee_and_anchors_every_setting(profile):
     book = rule_book(profile)
@@ -108,7 +109,7 @@ def test_the_aim_names_the_games_own_rounds_and_first_contract():
     assert "Each round" not in aim_of(short)
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample(30))
 @given(drawn_profiles())
 def test_a_turn_offers_only_what_the_game_allows(profile):
     book = rule_book(profile)

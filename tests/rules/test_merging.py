@@ -8,6 +8,7 @@ from referee.rules.profiles.data import dump_profile, with_settings
 from referee.rules.profiles.house import amended
 from referee.rules.profiles.merging import merged
 from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.samples import sample
 
 OPENED = builtin_profile("liverpool")
 ROUNDS = dump_profile(OPENED)["rounds"]
@@ -63,7 +64,7 @@ def test_an_answer_does_not_overrule_a_later_change():
     assert merged(OPENED, mine, edit({"buys": 4}), [clash.answer("mine")])[1]
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(20))
 @given(drawn_profiles(), drawn_profiles())
 def test_an_edit_that_changes_nothing_undoes_nothing(opened, theirs):
     both, clashes = merged(opened, opened, theirs)

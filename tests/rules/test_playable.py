@@ -10,6 +10,7 @@ from referee.rules.profiles.playable import check_change, check_playable
 from referee.rules.profiles.possible_openings import can_lay
 from referee.rules.profiles.vetting import load_profile
 from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.samples import sample
 
 ALL_BUT_KINGS = [*"A23456789JQ", "10"]
 
@@ -105,7 +106,7 @@ def test_a_change_answers_only_for_new_trouble_in_rounds_to_come():
     check_change(kalooki, with_settings(kalooki, {"ace": "high"}), players=8)
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(20))
 @given(drawn_profiles())
 def test_a_meld_can_be_laid_exactly_when_the_solver_can_plan_it(profile):
     rules = profile.rules(1)

@@ -10,6 +10,7 @@ from referee.rules.profiles.data import dump_profile
 from referee.rules.profiles.files import profile_toml, read_profile_file
 from referee.rules.profiles.vetting import load_profile
 from tests.rules.drawn_profiles import drawn_profiles
+from tests.support.samples import sample
 from tests.support.settings_table import with_settings_table
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
@@ -27,7 +28,7 @@ def test_a_built_in_game_survives_its_file(profile):
     assert read(profile_toml(profile)) == profile
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(20))
 @given(drawn_profiles())
 def test_any_profile_survives_its_file(profile):
     assert read(profile_toml(profile)) == profile

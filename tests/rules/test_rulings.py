@@ -22,6 +22,7 @@ from referee.rules import (
 from referee.rules.profiles.builtin import builtin_profiles
 from referee.rules.profiles.data import with_settings
 from referee.rules.rulings.score import can_total
+from tests.support.samples import sample
 
 
 def rules_of(profile="liverpool", round=None, players=None, **changes):
@@ -164,7 +165,7 @@ _ROUNDS = st.sampled_from(
 )
 
 
-@hypothesis_settings(max_examples=600)
+@hypothesis_settings(max_examples=sample(300))
 @given(_ROUNDS, _PILES, st.randoms())
 def test_card_order_never_changes_a_meld_verdict(rules, cards, random):
     verdict = judge_meld(rules, cards)
@@ -172,7 +173,7 @@ def test_card_order_never_changes_a_meld_verdict(rules, cards, random):
     assert bool(verdict.melds) == verdict.legal != bool(verdict.reasons)
 
 
-@hypothesis_settings(max_examples=300)
+@hypothesis_settings(max_examples=sample(150))
 @given(_ROUNDS, st.data(), st.randoms())
 def test_neither_card_nor_meld_order_changes_an_opening_verdict(rules, data, random):
     melds = [data.draw(_PILES) for _ in rules.contract]

@@ -5,6 +5,8 @@ import pytest
 from referee.rules.model.settings import SETTINGS
 from tests.support.api import ApiMatch
 
+pytestmark = pytest.mark.history_only
+
 THREE = ("Ann", "Bob", "Cy")
 FOUR = (*THREE, "Di")
 PAIRS = {"rounds": [{"contract": "S3+S2", "deal": 10}]}

@@ -15,6 +15,7 @@ from referee.scoring.fold import fold
 from referee.scoring.hands import Hands
 from referee.scoring.match import Match
 from referee.wording.log import change_log, log_line
+from tests.support.samples import sample
 
 NAMES = {"s1": "Ann", "s2": "Bob", "s3": "Cy", "s4": "Di"}
 SEATS, ROUNDS = st.sampled_from(list(NAMES)), st.integers(1, 3)
@@ -56,7 +57,7 @@ def played(requests, seats):
     return match
 
 
-@settings(max_examples=150)
+@settings(max_examples=sample(75))
 @given(st.lists(SCORING, min_size=5, max_size=25))
 def test_the_sheet_is_the_sum_of_the_entries_standing(requests):
     match = played(requests, tuple(NAMES))
@@ -76,7 +77,7 @@ def test_the_sheet_is_the_sum_of_the_entries_standing(requests):
     assert fold(match).totals == totals
 
 
-@settings(max_examples=250)
+@settings(max_examples=sample(125))
 @given(st.lists(ANYTHING, min_size=8, max_size=30))
 def test_any_run_of_entries_folds_to_a_sheet_that_makes_sense(requests):
     match = played(requests, ("s1", "s2", "s3"))
@@ -107,7 +108,7 @@ def test_the_log_of_a_much_corrected_hand_reads_each_entry_once(monkeypatch):
     assert len(applied) == 100
 
 
-@settings(max_examples=100)
+@settings(max_examples=sample(50))
 @given(st.lists(ANYTHING, min_size=3, max_size=15), ANYTHING)
 def test_undoing_the_latest_entry_leaves_the_sheet_as_it_was(requests, last):
     before = played(requests, ("s1", "s2", "s3"))

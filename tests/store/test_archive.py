@@ -26,6 +26,7 @@ from tests.exchange.pads import table
 from tests.support.api import hands
 from tests.support.app import empty
 from tests.support.history import bring_in, contents, empty_history, play, player, record
+from tests.support.samples import sample
 
 NAMES = ["Ann", "Bob", "=1+1", "Zoë", "李"]
 RULING = {"question": "meld", "legal": False, "headline": "No", "cards": ["9d qd jk"]}
@@ -76,7 +77,7 @@ def live_through(history):
         merge_players(player("Bobby"), player(history[0]["players"][0]))
 
 
-@settings(max_examples=7)
+@settings(max_examples=sample(4))
 @given(st.lists(matches, min_size=1, max_size=3))
 def test_a_history_is_the_same_when_rebuilt_and_when_exported_and_imported(history):
     with empty_history():
@@ -180,7 +181,7 @@ def test_every_type_of_entry_comes_back(app, archive):
         assert json.loads(export_archive()) == archive
 
 
-@settings(max_examples=80)
+@settings(max_examples=sample(40))
 @given(data=st.data())
 def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_client, data):
     path = data.draw(st.sampled_from(list(paths(archive))))
@@ -219,6 +220,8 @@ def shared_client(tmp_path_factory):
         (("matches", 1, "entries", 5, "data", "melds", 1, "cards", 1), "KH", "is not a run"),
         (("matches", 1, "entries", 1, "data", "value"), "moon", "not a rule of this game"),
         (("matches", 1, "seats", 1, "player"), "Ann", "twice"),
+        (("matches", 1, "dealer"), "s4", "a seat that could deal first"),
+        (("players", 0, "name"), "", "damaged at players"),
         (("house_profiles", 0, "id"), "liverpool", "twice"),
         (("house_profiles", 0, "id"), "a/b", "a game's id"),
     ],

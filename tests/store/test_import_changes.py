@@ -14,6 +14,8 @@ from referee.store.statistics.imports import past_imports
 from tests.exchange.pads import OTHER_POINTS, as_csv, table
 from tests.support.history import bring_in, contents, play
 
+pytestmark = pytest.mark.history_only
+
 TOTALS = "Date,Ann,Bob,Cy\n2020-01-13,148,220,199\n2020-01-14,90,120,310\n"
 TWO = [*table(), [], *table(OTHER_POINTS)]
 

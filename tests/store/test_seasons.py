@@ -17,6 +17,8 @@ from referee.store.statistics.tables import playing_elsewhere
 from tests.exchange.pads import table
 from tests.support.history import bring_in, play, player, record
 
+pytestmark = pytest.mark.history_only
+
 
 @pytest.fixture(autouse=True)
 def _store(app):

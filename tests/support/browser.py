@@ -133,6 +133,8 @@ class Phone:
     def resize(self, width, height, color_scheme="light"):
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.emulate_media(color_scheme=color_scheme)
+        # The page's resize handlers run before the next frame.
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def new_page(self):
         self.page = self.context.new_page()
@@ -177,10 +179,12 @@ class Phone:
             self.page.wait_for_timeout(50)
         raise AssertionError("An entry is still waiting on the phone.")
 
-    def enlarge_text(self):
-        """200% text, as the browser's own font size setting gives."""
-        sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+    def enlarge_text(self, times=2):
+        """As the browser's own font size setting does. A page that is open follows."""
+        sizes = {"fontSizes": {"standard": 16 * times, "fixed": 13 * times}}
         self._devtools.send("Page.setFontSizes", sizes)
+        root = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
+        self.page.wait_for_function(f"() => {root} === {16 * times}")
 
     @cached_property
     def _devtools(self):
@@ -189,10 +193,10 @@ class Phone:
     def audit(self):
         """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""
         if self.page.evaluate("!window.axe"):
-            self.page.evaluate(f"() => {{ {Axe().axe_script} }}")
+            self._devtools.send("Runtime.evaluate", {"expression": f"{Axe().axe_script};0"})
         assert self.page.evaluate(_AXE_FAULTS, _WCAG) == []
         self.check_layout()
 
     def check_layout(self):
         """The quick part of an audit: all of it but axe."""
-        assert self.page.evaluate(_LAYOUT_FAULTS) == []
+        assert self.page.evaluate(_LAYOUT_FAULTS) == [], (self.page.url, self.page.viewport_size)

@@ -138,31 +138,22 @@ def test_a_merge_is_asked_about_first(app, client):
     assert client.get("/players/3").status_code == 404
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/history",
-        "/history?player=1",
-        "/players",
-        "/players/1",
-        "/leaderboard",
-        "/records",
-        "/records?profile=liverpool&since=1950-01-01",
-        "/leaderboard?period=tonight",
-        "table",
-    ],
-)
-def test_a_page_asks_no_more_queries_of_a_long_history(app, client, match, path):
-    path, counts, queries = f"/matches/{match.id}" if path == "table" else path, [], []
+def test_no_page_asks_more_queries_of_a_long_history(app, client, match):
+    paths = ["/history", "/history?player=1", "/players", "/players/1", f"/matches/{match.id}"]
+    paths += ["/leaderboard", "/leaderboard?period=tonight"]
+    paths += ["/records", "/records?profile=liverpool&since=1950-01-01"]
+    queries, counts = [], {2: {}, 60: {}}
     with app.app_context():
         event.listen(db.engine, "before_cursor_execute", lambda *_: queries.append(1))
-    for count in (2, 60):
+    for length, of_path in counts.items():
         with app.app_context():
-            bring_in(nights(count, 1950))
-        queries.clear()
-        assert client.get(path).status_code == 200
-        counts.append(len(queries))
-    assert counts[0] == counts[1] <= 16
+            bring_in(nights(length, 1950))
+        for path in paths:
+            queries.clear()
+            assert client.get(path).status_code == 200
+            of_path[path] = len(queries)
+    assert counts[2] == counts[60]
+    assert max(counts[60].values()) <= 16
 
 
 def test_an_upload_is_asked_about_previewed_and_only_then_added(client):

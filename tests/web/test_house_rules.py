@@ -18,6 +18,7 @@ from referee.services.profiles import RESERVED_IDS
 from referee.web.views.rules_form import form_of, profile_of
 from tests.rules.drawn_profiles import drawn_profiles
 from tests.support.api import ApiMatch
+from tests.support.samples import sample
 
 pytestmark = pytest.mark.history_only
 
@@ -124,7 +125,7 @@ def test_the_editor_loses_nothing_of_a_hand_written_file(client):
         assert '<b>"Odd"' not in client.get(page).text
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample(30))
 @given(drawn_profiles())
 def test_the_form_loses_nothing_of_any_profile(profile):
     assert profile_of(form_of(profile), profile) == profile

@@ -7,6 +7,8 @@ import pytest
 
 from tests.exchange.pads import NAMES, OTHER_POINTS, POINTS, as_csv, as_xlsx, table, with_column
 
+pytestmark = pytest.mark.history_only
+
 
 @pytest.fixture(autouse=True)
 def _wait_for_imports(monkeypatch):

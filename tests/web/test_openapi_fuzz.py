@@ -1,6 +1,5 @@
-"""Schemathesis against the OpenAPI description. FUZZ_EXAMPLES=1000 makes a long run."""
+"""Schemathesis against the OpenAPI description."""
 
-import os
 from collections import Counter
 
 import schemathesis
@@ -9,8 +8,8 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from tests.support.api import ApiMatch
+from tests.support.samples import sample
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
 PLAYERS = ["Ann", "Bob", "Cy"]
 CARDS = st.sampled_from(
     ["5H 6H 7H 8H", "7S 7D 7C", "JK 9D 10D JD", "K K A", "7H", "JK", "2C 2D JK"]
@@ -35,7 +34,7 @@ def real_values(client):
 
 
 def fuzz(operation, mode, client, real, statuses):
-    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @settings(max_examples=sample(6), phases=[Phase.generate])
     @given(operation.as_strategy(generation_mode=mode), st.data())
     def ask(case, data):
         for part in (case.path_parameters, case.query, case.body):

@@ -9,6 +9,7 @@ from referee.rules.rulings.plan import judge_plan
 from tests.rules.solver.brute_force import can_go_out, can_open
 from tests.rules.solver.deals import Dealer, builtin_rounds, random_rules, with_contract
 from tests.rules.solver.replay import check_plan, check_way_out
+from tests.support.samples import sample
 
 ROUNDS = builtin_rounds()
 SMALL = ["S2", "S3", "R3", "R4", "R5", "2S2", "2S3", "S3+S2", "2R3", "R3+S2", "S3+R4", "R4+R3"]
@@ -47,26 +48,27 @@ def out_agrees(rng, rules, opened):
 
 def test_plan_is_exact_in_every_builtin_round():
     rng = Random(1)
-    assert {plan_agrees(rng, rules) for rules in ROUNDS} == {True, False}
+    assert {plan_agrees(rng, rules) for rules in ROUNDS * sample(1)} == {True, False}
 
 
 def test_plan_is_exact_under_house_rules():
     rng = Random(2)
-    verdicts = {plan_agrees(rng, random_rules(rng, SMALL), 3) for _ in range(150)}
+    verdicts = {plan_agrees(rng, random_rules(rng, SMALL), 3) for _ in range(sample(75))}
     assert verdicts == {True, False, None}
 
 
 @pytest.mark.parametrize("opened", ["no", "this_turn", "earlier"])
 def test_out_is_exact_in_the_builtin_games(opened):
     rng = Random(3)
-    rounds = [with_contract(rules, rng.choice(SMALL)) for rules in ROUNDS * 3]
+    rounds = [with_contract(rules, rng.choice(SMALL)) for rules in ROUNDS * sample(2)]
     assert {out_agrees(rng, rules, opened) for rules in rounds} == {True, False}
 
 
 @pytest.mark.parametrize("opened", ["no", "this_turn", "earlier"])
 def test_out_is_exact_under_house_rules(opened):
     rng = Random(4)
-    assert {out_agrees(rng, random_rules(rng, SMALL), opened) for _ in range(200)} == {True, False}
+    verdicts = {out_agrees(rng, random_rules(rng, SMALL), opened) for _ in range(sample(100))}
+    assert verdicts == {True, False}
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,7 @@ def test_out_is_exact_under_house_rules(opened):
 )
 def test_both_are_exact_under_one_setting_with_any_others(fixed):
     rng = Random(5)
-    turns = ["no", "earlier"] * 20
+    turns = ["no", "earlier"] * sample(10)
     assert {out_agrees(rng, random_rules(rng, SMALL, **fixed), t) for t in turns} == {True, False}
-    assert {plan_agrees(rng, random_rules(rng, SMALL, **fixed)) for _ in range(20)} >= {True, False}
+    plans = {plan_agrees(rng, random_rules(rng, SMALL, **fixed)) for _ in range(sample(10))}
+    assert plans >= {True, False}

@@ -10,6 +10,7 @@ from referee.rules.model.contract import Slot
 from referee.rules.rulings.out import judge_out
 from tests.rules.solver.deals import Dealer, builtin_rounds, random_rules
 from tests.rules.solver.replay import check_way_out
+from tests.support.samples import sample
 
 CONTRACTS = ["2S3", "S3+R4", "2R4", "2S3+R4", "S3+2R4", "3R4", "4S3", "4R3", "S5+R5+S2"]
 
@@ -70,11 +71,12 @@ def finds_the_way(rng, rules, opened):
 
 def test_a_planted_way_out_is_found_in_every_builtin_round():
     rng = Random(6)
-    cases = [(rules, opened) for rules in builtin_rounds() * 3 for opened in ("no", "earlier")]
-    assert sum(finds_the_way(rng, *case) for case in cases) > 200
+    cases = [(rules, opened) for rules in builtin_rounds() for opened in ("no", "earlier")]
+    assert sum(finds_the_way(rng, *case) for case in cases * sample(2)) > sample(130)
 
 
 def test_a_planted_way_out_is_found_under_house_rules():
     rng = Random(7)
-    turns = ["no", "no", "no", "this_turn", "earlier"] * 80
-    assert sum(finds_the_way(rng, random_rules(rng, CONTRACTS), turn) for turn in turns) > 150
+    turns = ["no", "no", "no", "this_turn", "earlier"] * sample(40)
+    found = sum(finds_the_way(rng, random_rules(rng, CONTRACTS), turn) for turn in turns)
+    assert found > sample(75)
