@@ -3,6 +3,8 @@
 import json
 from random import Random
 
+import pytest
+
 from tests.support.referee import Referee
 from tests.support.samples import sample
 
@@ -102,8 +104,8 @@ def next_tap(random):
     return random.choices(list(weights), list(weights.values()))[0]
 
 
-def walk(phone, server, seed):
-    """The questions whose verdicts were checked."""
+@pytest.mark.parametrize("seed", range(1, sample(1) + 1))
+def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server, seed):
     random, page, checked, round = Random(seed), phone.page, set(), 1
     match = server.new_match(PLAYERS, "progressive" if seed % 2 else "contract")
     server.record(match, "open", player="Ann", melds=["9s 9c jk", "7d 7c 7s"])
@@ -138,9 +140,4 @@ def walk(phone, server, seed):
             shown,
         )
         checked.add(shown["question"])
-    return checked
-
-
-def test_every_verdict_is_the_apis_for_the_cards_shown(phone, server):
-    checked = set().union(*(walk(phone, server, 1 + seed) for seed in range(sample(1))))
     assert len(checked) >= 6, "the walk must reach a verdict on most questions"

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import text
 
-from referee import create_app
 from referee.errors import RefereeError
 from referee.exchange.record import FORMAT
 from referee.rules.profiles.builtin import builtin_profile
@@ -200,13 +199,10 @@ def test_an_edited_archive_is_refused_or_else_every_page_opens(archive, shared_c
 
 
 @pytest.fixture(scope="module")
-def shared_client(tmp_path_factory):
-    app = create_app({"DATA_DIR": tmp_path_factory.mktemp("data"), "TESTING": True})
-    client = app.test_client()
-    client.get("/join", query_string={"code": app.extensions["keys"].join_code})
-    yield client
-    with app.app_context():
-        db.engine.dispose()
+def shared_client(shared_app):
+    client = shared_app.test_client()
+    client.get("/join", query_string={"code": shared_app.extensions["keys"].join_code})
+    return client
 
 
 @pytest.mark.parametrize(

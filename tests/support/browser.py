@@ -193,7 +193,7 @@ class Phone:
     def audit(self):
         """Fail on whatever axe finds, a small target, a clipped total, or sideways scrolling."""
         if self.page.evaluate("!window.axe"):
-            self._devtools.send("Runtime.evaluate", {"expression": f"{Axe().axe_script};0"})
+            self.page.evaluate(f"() => {{ {Axe().axe_script} }}")
         assert self.page.evaluate(_AXE_FAULTS, _WCAG) == []
         self.check_layout()
 

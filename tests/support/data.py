@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from click.testing import CliRunner
 
 from referee.cli import main
-from referee.store.database import db
+from referee.store.database import disconnect
 from referee.store.files.folder import DATABASE_FILE
 from tests.support.api import ApiMatch
 from tests.support.app import quick_app
@@ -19,8 +19,7 @@ def opened(folder):
     try:
         yield app.test_client()
     finally:
-        with app.app_context():
-            db.engine.dispose()
+        disconnect(app)
 
 
 def played(folder, bob=35):

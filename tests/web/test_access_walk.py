@@ -46,13 +46,12 @@ class House:
         for values in product(*choices.values()):
             yield rule.build(dict(zip(choices, values, strict=True)))[1]
 
-    def walk(self, visitor, token, only=None):
+    def walk(self, visitor, token):
         """The endpoints that answered. Nothing changed, and nothing else gave anything away."""
         before, answered = self.state(), set()
         ((revision,),) = sql(self.folder / DATABASE_FILE, "SELECT max(revision) FROM matches")
         queries = [{}, {"revision": revision, "match": self.private.id}]
-        rules = self.app.url_map.iter_rules()
-        for rule in (rule for rule in rules if only is None or rule.endpoint in only):
+        for rule in self.app.url_map.iter_rules():
             for path, method, query in product(
                 self.paths(rule, token), sorted(rule.methods), queries
             ):
@@ -105,7 +104,7 @@ def test_a_guest_reads_one_match_until_the_link_is_revoked(app, client, house):
     assert WATCHED[0] in guest.get(f"/watch/{house.token}").text
     assert house.walk(guest, house.token) == WITH_THE_LINK
     client.post(f"/matches/{house.watched.id}/watch-link", data={"revoke": ""})
-    assert house.walk(guest, house.token, only=WITH_THE_LINK) == set()
+    assert house.walk(guest, house.token) == set()
 
 
 def test_a_link_is_no_join_code_and_dies_with_its_match(app, client, house):
