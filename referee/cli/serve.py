@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 import threading
-import webbrowser
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from referee import create_app
-from referee.cli.backup import restore
 from referee.cli.options import data_option
 from referee.cli.qr_code import terminal_code
 from referee.errors import RefereeError
@@ -94,6 +92,8 @@ def _open(config: dict[str, Any]) -> "Flask":
             raise
         if not click.confirm(f"{error.message}\nRestore it now?", default=True):
             raise click.exceptions.Exit(2) from None
+        from referee.cli.backup import restore
+
         click.get_current_context().invoke(
             restore, file=Path(error.details["backup"]), data=config["DATA_DIR"]
         )
@@ -123,11 +123,13 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
                 signal.signal(stop, signal.default_int_handler)
             _announce(app, local, for_phones)
             if open_browser:
+                import webbrowser
+
                 threading.Thread(
                     target=webbrowser.open, args=[public_url or local], daemon=True
                 ).start()
             gc.freeze()  # what was made while starting is never searched for garbage
-            gc.set_threshold(10_000)  # nor too often the modules that a first request imports
+            gc.set_threshold(50_000)  # nor too often the modules that a first request imports
             gc.enable()
             server.run()
         server.close()

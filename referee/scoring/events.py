@@ -12,7 +12,7 @@ from referee.hints import Between
 from referee.rules.model.cards import MOST_CARDS, Card
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile
-from referee.rules.model.verdict import Question
+from referee.rules.model.question import Question
 from referee.scoring.points import MOST_POINTS
 
 Seat = Annotated[str, "a seat's id"]
@@ -91,7 +91,6 @@ class Finish:
     rounds: tuple[RoundNumber, ...]  # the rounds that were over; only they count
 
 
-@dataclass(frozen=True)
 class Skip(InRound):
     """Nobody scores in this round."""
 

@@ -10,7 +10,6 @@ from datetime import datetime
 from functools import lru_cache
 from typing import assert_never
 
-from referee.rules.checks.swap import outcomes
 from referee.rules.model.adjustments import DOUBLING, EXTRA_BUY
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile, Rules
@@ -196,4 +195,6 @@ def _played_on(rules: Rules, meld: Meld, play: events.Play) -> Meld:
     if meld == play.before:
         return play.after
     # An earlier play on this meld was taken back: this one stays if it still has a place.
+    from referee.rules.checks.swap import outcomes  # Home seldom needs the checks
+
     return next(iter(outcomes(rules, meld, play.card, swap=isinstance(play, events.Swap))), meld)

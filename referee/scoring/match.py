@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from referee.errors import RefereeError
 from referee.rules.model.profile import Profile
@@ -16,8 +16,7 @@ ROUNDS = "rounds"  # the option that holds the chosen rounds; the others are set
 E = TypeVar("E", covariant=True)
 
 
-@dataclass(frozen=True)
-class Entry(Generic[E]):
+class Entry(NamedTuple, Generic[E]):
     """An event, with when and by whom it was recorded."""
 
     version: int  # the match's version once this was recorded, from 1
@@ -30,7 +29,7 @@ class Entry(Generic[E]):
 
     def encoded(self) -> dict[str, Any]:
         """Its fields, with the event as a `type` and plain `data`."""
-        own = dict(vars(self))
+        own = self._asdict()
         event = own.pop("event")
         return own | {"type": KIND_NAMES[type(event)], "data": encode(event)}
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Profile, Rules
@@ -10,8 +11,7 @@ from referee.scoring.events import Adjust, MissedCost
 from referee.scoring.hands import Hands
 
 
-@dataclass(frozen=True)
-class Adjustment:
+class Adjustment(NamedTuple):
     seat: str
     rule: str | None
     points: int

@@ -3,10 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
@@ -43,8 +42,7 @@ LAST_ACTIVE = func.coalesce(
 _MOST_IN_PLAY = 100  # so that a poll costs the same however many matches were left unfinished
 
 
-@dataclass(frozen=True)
-class StoredMatch:
+class StoredMatch(NamedTuple):
     """A match's row, for its date, title and the like, with the sheet folded from its entries."""
 
     row: MatchRow

@@ -3,11 +3,14 @@
 A view's module is imported by the first request that needs it, so the app starts quickly.
 """
 
-from typing import get_args
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, get_args
 
-from flask import Flask
+from flask import Flask, request
 
-from referee.rules.model.verdict import Question
+from referee.rules.model.question import Question
 from referee.web.first_use import on_first_use
 
 # Open to devices that have not joined.
@@ -118,13 +121,13 @@ API = (
     ("PUT", "/profiles/<profile_id>", "profiles.put_profile"),
     ("PATCH", "/profiles/<profile_id>", "profiles.patch_profile"),
     ("DELETE", "/profiles/<profile_id>", "profiles.remove_profile"),
-    ("POST", "/matches", "matches.create_match"),
     ("GET", "/matches", "matches.list_matches"),
+    ("POST", "/matches", "matches.create_match"),
     ("GET", "/matches/<match_id>", "matches.get_match"),
     ("DELETE", "/matches/<match_id>", "matches.delete_match"),
     ("POST", "/matches/<match_id>/restore", "matches.restore_match"),
-    ("POST", "/matches/<match_id>/entries", "matches.create_entry"),
     ("GET", "/matches/<match_id>/entries", "matches.list_entries"),
+    ("POST", "/matches/<match_id>/entries", "matches.create_entry"),
     ("POST", "/practice", "practice.create_practice"),
     ("GET", "/practice/<practice_id>", "practice.get_practice"),
     ("POST", "/practice/<practice_id>/moves", "practice.create_move"),
@@ -140,7 +143,22 @@ PUBLIC_VIEWS = {view for _, _, view in PUBLIC}
 
 
 def install(app: Flask) -> None:
-    for package, root, routes in (("pages", "", PUBLIC + PAGES), ("api", API_ROOT, API)):
-        for methods, path, view in routes:
-            app.add_url_rule(root + path, view, methods=methods.split())
-            app.view_functions[view] = on_first_use(f"web.{package}.{view}")
+    """Give each path one rule, named after its first view, as Werkzeug's rules are slow to make."""
+    _add_rules(app, "pages", "", PUBLIC)
+    _add_rules(app, "pages", "", PAGES)
+    _add_rules(app, "api", API_ROOT, API)
+
+
+def _add_rules(app: Flask, package: str, root: str, routes: Iterable[tuple[str, str, str]]) -> None:
+    paths: dict[str, dict[str, str]] = defaultdict(dict)
+    for methods, path, view in routes:
+        paths[root + path] |= dict.fromkeys(methods.split(), view)
+    for path, views in paths.items():
+        name = next(iter(views.values()))
+        app.add_url_rule(path, name, methods=list(views))
+        app.view_functions[name] = partial(_answer, package, views)
+
+
+def _answer(package: str, views: dict[str, str], /, **parts: Any) -> Any:
+    view = views["GET" if request.method == "HEAD" else request.method]
+    return on_first_use(f"web.{package}.{view}")(**parts)

@@ -12,7 +12,6 @@ from referee.web.dates import local, match_day
 from referee.web.first_use import on_first_use
 from referee.web.pages.assets import static_url
 from referee.web.views.seats import seat_marks
-from referee.wording.questions import QUESTIONS
 from referee.wording.result import day_in_words, result_text
 from referee.wording.sample_cards import contract_example
 from referee.words import counted, listed, ordinal
@@ -74,5 +73,4 @@ def install(app: Flask) -> None:
         here=lambda: request.script_root + request.path,
         static_url=static_url,
         contract_cards=contract_cards,
-        QUESTIONS=QUESTIONS,
     )

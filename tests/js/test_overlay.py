@@ -61,7 +61,7 @@ def round_facts(sheet, round):
         },
         "out": round.hands.out,
         "nobodyOut": round.hands.nobody_out,
-        "adjustments": [vars(adjustment) for adjustment in round.adjustments],
+        "adjustments": [adjustment._asdict() for adjustment in round.adjustments],
         "points": {seat: round.points(seat) for seat in sheet.seats},
         "contracts": round.contracts,
         "dealer": round.dealer,

@@ -160,7 +160,7 @@ def test_a_return_stored_without_the_newer_fields_moves_nothing(app, five):
     with app.app_context():
         match = find_match(five.id).sheet.match
     stored = {"round": 3, "seat": "s2", "cost": 25, "after": "s4", "missed": [1, 2]}
-    back = replace(match.entries[-1], version=4, key="back", event=decode("join", stored))
+    back = match.entries[-1]._replace(version=4, key="back", event=decode("join", stored))
     sheet = fold(replace(match, entries=(*match.entries, back)))
     assert (sheet.seats, sheet.totals["s2"]) == (["s1", "s2", "s3", "s4", "s5"], 95)
 

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from referee.rules.model.verdict import Question
+from referee.rules.model.question import Question
 from tests.support.api import ApiMatch
 
 pytestmark = pytest.mark.history_only

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
 
 from referee.errors import RefereeError, quoted
@@ -30,8 +30,7 @@ class Span(NamedTuple):
     usual: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """One declaration. A *plain* value is one as TOML and JSON hold it."""
 
     about: About

@@ -9,9 +9,6 @@ from referee.rules.model.cards import JOKER, Card, rank_plural
 from referee.rules.model.meld import Meld
 from referee.rules.model.profile import Rules
 
-Question = Literal[
-    "meld", "opening", "plan", "down", "layoff", "swap", "out", "discard", "buy", "score"
-]
 Opened = Literal["no", "this_turn", "earlier"]
 
 

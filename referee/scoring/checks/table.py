@@ -13,7 +13,8 @@ from referee.rules.checks.swap import judge_swap, outcomes
 from referee.rules.checks.tabled import read_tabled
 from referee.rules.model.card_text import CardText, check_hand_size, read_card, read_cards
 from referee.rules.model.cards import MOST_CARDS, Card
-from referee.rules.model.verdict import Opened, Question, Verdict, copy_faults
+from referee.rules.model.question import Question
+from referee.rules.model.verdict import Opened, Verdict, copy_faults
 from referee.scoring.checks.draft import Draft
 from referee.scoring.checks.requests import FromNow, Piles, Player
 from referee.scoring.events import Key, Layoff, Note, Open, Overrule, Ruling, Sentences, Swap

@@ -7,10 +7,10 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.errors import RefereeError
 from referee.store.files.checkup import check_database, companion_file, open_to_read, open_untouched
@@ -24,8 +24,7 @@ _NAME = re.compile(r"(auto|before-upgrade|rescued)-([\d-]{17})\.sqlite3")
 _one_at_a_time = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(NamedTuple):
     path: Path
     at: datetime  # in UTC, as in its name
     size: int

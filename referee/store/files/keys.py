@@ -5,8 +5,8 @@ import re
 import secrets
 import threading
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.store.files.faults import disk_errors_explained
 from referee.store.files.folder import rename_durably
@@ -17,8 +17,7 @@ KEYS_FILE = "keys.json"
 _CODE_LETTERS = "234679CDFGHJKMPQRTWXY"
 
 
-@dataclass(frozen=True)
-class Keys:
+class Keys(NamedTuple):
     secret_key: str
     join_code: str
 
@@ -36,7 +35,7 @@ def load_keys(folder: Path) -> Keys:
 
 def change_join_code(folder: Path) -> Keys:
     with _changing:
-        return _saved(folder, replace(load_keys(folder), join_code=_new_code()))
+        return _saved(folder, load_keys(folder)._replace(join_code=_new_code()))
 
 
 def _new_code() -> str:
@@ -47,6 +46,6 @@ def _saved(folder: Path, keys: Keys) -> Keys:
     draft = folder / f"{KEYS_FILE}.new"
     with disk_errors_explained():
         draft.touch(mode=0o600)
-        draft.write_text(json.dumps(asdict(keys)), "utf-8")
+        draft.write_text(json.dumps(keys._asdict()), "utf-8")
         rename_durably(draft, folder / KEYS_FILE)
     return keys

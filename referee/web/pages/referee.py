@@ -1,6 +1,6 @@
 """The Referee screen. Cards travel only in POST bodies, so no hand is left in an address or log."""
 
-from typing import cast
+from typing import Any, cast
 
 from flask import Response, abort, jsonify, render_template, request
 
@@ -29,13 +29,17 @@ def screen() -> str:
         match_id = next(iter(revisions_in(in_play(1))), None)
     if not match_id:
         game = _game_rules()
-        return render_template("referee/referee.html", rules=game, state=round_state(game))
+        return _screen(rules=game, state=round_state(game))
     stored = find_match(match_id)
     context = live_context(stored, "referee")
     if (number := args.get("round", 0, int)) and number < stored.sheet.latest_round.number:
         earlier = stored.sheet.round(number)
         context |= {"earlier": earlier, "state": referee_state(stored.sheet, earlier)}
-    return render_template("referee/referee.html", **context)
+    return _screen(**context)
+
+
+def _screen(**context: Any) -> str:
+    return render_template("referee/referee.html", QUESTIONS=QUESTIONS, **context)
 
 
 def choose() -> str:
