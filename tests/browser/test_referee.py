@@ -230,6 +230,29 @@ def test_a_slow_connection_drops_no_card_and_shows_no_old_verdict(referee, phone
     referee.says("Not a legal meld", "lacks the 10♥")
 
 
+def test_a_slow_plan_is_dropped_once_the_hand_has_changed(referee, phone):
+    referee.open("opening")
+    referee.type_cards("9s 9c 9d 4s 4c 4d", "hand")
+    held = []
+    phone.page.route("**/referee/auto-plan", lambda route: held.append(route))
+    phone.press("Auto plan")
+    referee.tap_cards("JK")
+    with phone.page.expect_request_finished(lambda request: request.url.endswith("auto-plan")):
+        held[0].continue_()
+    referee.tap_cards("JK")
+    referee.holds("hand", "9S 9C 9D 4S 4C 4D JK JK")
+
+
+def test_two_cards_of_one_rank_are_given_their_suits_in_turn(referee, phone):
+    referee.open("down", round=2)
+    referee.tap_cards("9 9")
+    phone.press("In clubs")
+    referee.holds("hand", "9C 9")
+    phone.press("In hearts")
+    referee.says("Not yet: 5 cards short")
+    referee.holds("hand", "9C 9H")
+
+
 def test_cleared_cards_can_be_brought_back(referee, phone):
     referee.open("meld")
     referee.type_cards("5h 6h 7h")

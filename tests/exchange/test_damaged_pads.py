@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from referee.errors import RefereeError
 from referee.exchange.pad import ROLES, ROW_MARKS
-from tests.exchange.pads import POINTS, beside, flipped, points_of, read, table
+from tests.exchange.pads import POINTS, beside, flipped, points_of, read, refusal, table
 from tests.exchange.test_layouts import ACROSS, SIDEWAYS
 from tests.exchange.test_matches import DATED, SEASONS, SEVERAL, TOTALS_ALONE
 from tests.support.samples import sample
@@ -88,3 +88,9 @@ def test_nameless_numbers_beside_a_match_are_left_out_with_a_warning():
     reading = read(beside(nameless, table()))
     assert [points_of(match) for match in reading.matches] == [POINTS]
     assert "left out" in reading.warnings[0]
+
+
+def test_a_column_of_players_that_is_mostly_blank_is_refused():
+    refused = refusal("Player,1,2,3\nAnn,0,5,9\n,5,0,0\n,7,7,7\n")
+    assert "cell A1" in refused.message
+    assert "does not have two players' names" in refused.message

@@ -98,6 +98,7 @@ def test_an_unreadable_cell_is_refused_by_name(typed, row, turn):
         "Round,Ann,Bob,Cy\n1,0,lots,5\n2,5,many,0\n3,0,more,7\n",
         "Round,Ann,Bob\n1,0,5\n2,lots,more\n3,7,0\n",
         "Ann,Bob,Cy\n0,5,9\n4,lots,0\n",
+        "Ann,Bob,Cy\n0,5,9\n4,7,0\nlots,more,many\n",
         "Round,Ann,Bob,Total\n1,0,lots,5\n2,7,0,7\n",
         "Round,Ann,,Bob,\n1,0,0,5,5\n2,lots,7,0,5\n3,0,7,9,14\n4,5,12,0,14\n",
         "Ann,Bob,Cy\n148,lots,199\n",
