@@ -2,10 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from referee.cli import main
 from tests.exchange.pads import as_csv, table
+from tests.support.data import run
 
 SAMPLES = Path(__file__).parents[1] / "exchange" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -13,11 +12,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 @pytest.fixture
 def referee(tmp_path):
-    def run(*arguments, data="data"):
-        arguments = [*map(str, arguments), "--data", str(tmp_path / data)]
-        return CliRunner().invoke(main, arguments, catch_exceptions=False)
-
-    return run
+    return lambda *arguments, data="data": run(*arguments, "--data", tmp_path / data)
 
 
 @pytest.mark.parametrize("name", EXPECTED)

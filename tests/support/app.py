@@ -29,9 +29,13 @@ def _share_routes(app):
     app.url_map, app.view_functions = _routed().url_map, _routed().view_functions
 
 
+def shared_routes():
+    """Apps made within this share one map of addresses, which is most of the cost of an app."""
+    return patch.object(routes, "install", _share_routes)
+
+
 def quick_app(data, **config):
-    """All these apps share one map of addresses, as compiling it is most of the cost of one."""
-    with patch.object(routes, "install", _share_routes):
+    with shared_routes():
         return create_app({"DATA_DIR": data, **config})
 
 

@@ -39,6 +39,9 @@ _FEATURES_OFF = [
 ]
 _FLAGS = [
     f"--disable-features={','.join(_FEATURES_OFF)}",
+    # Fewer processes pass fewer messages. The second feature is Playwright's own.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    "--in-process-gpu",
     "--disable-site-isolation-trials",
     "--js-flags=--max-opt=1",  # no script runs long enough to repay optimising it
     f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

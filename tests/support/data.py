@@ -9,7 +9,7 @@ from referee.cli import main
 from referee.store.database import disconnect
 from referee.store.files.folder import DATABASE_FILE
 from tests.support.api import ApiMatch
-from tests.support.app import quick_app
+from tests.support.app import quick_app, shared_routes
 
 
 @contextmanager
@@ -36,7 +36,8 @@ def sheets(folder):
 
 def run(*arguments):
     """A `referee` command, in this process. A traceback fails the test."""
-    return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+    with shared_routes():
+        return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
 
 
 def sql(database, statement):
