@@ -89,17 +89,17 @@ def test_a_garbled_entry_is_damage_though_the_file_is_sound(app, client, match, 
     assert (response.status_code, response.json["error"]["code"]) == (503, "damaged_data")
 
 
-def test_a_form_that_meets_damage_is_a_5xx_too(app):
-    @app.post("/form")
+def test_a_form_that_meets_damage_is_a_5xx_too(app, monkeypatch):
     def form():
         try:
             set_deleted("any", True)
         except RefereeError as error:
             return error.message, 422
 
+    monkeypatch.setitem(app.view_functions, "new_match.form", form)  # test apps share their views
     open_file(app).note_damage()
     app.config["TRUST_LOCAL"] = True
-    assert app.test_client().post("/form").status_code == 503
+    assert app.test_client().post("/matches/new").status_code == 503
 
 
 def test_a_start_with_no_room_gets_one_message_and_loses_nothing(tmp_path):
