@@ -91,6 +91,7 @@ class Finish:
     rounds: tuple[RoundNumber, ...]  # the rounds that were over; only they count
 
 
+@dataclass(frozen=True)
 class Skip(InRound):
     """Nobody scores in this round."""
 

@@ -3,9 +3,7 @@
 A view's module is imported by the first request that needs it, so the app starts quickly.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import partial
+from itertools import groupby
 from typing import Any, get_args
 
 from flask import Flask, request
@@ -39,8 +37,8 @@ PAGES = (
     ("GET", "/matches/<match_id>/more", "manage.more"),
     ("POST", "/matches/<match_id>/more", "manage.record"),
     ("GET", "/matches/<match_id>/log", "manage.log"),
-    ("GET", "/matches/<match_id>/log/live", "manage.log_live"),
     ("POST", "/matches/<match_id>/log", "manage.undo"),
+    ("GET", "/matches/<match_id>/log/live", "manage.log_live"),
     ("POST", "/matches/<match_id>/delete", "manage.delete"),
     ("POST", "/matches/<match_id>/restore", "manage.restore"),
     ("GET", "/referee", "referee.screen"),
@@ -143,22 +141,23 @@ PUBLIC_VIEWS = {view for _, _, view in PUBLIC}
 
 
 def install(app: Flask) -> None:
-    """Give each path one rule, named after its first view, as Werkzeug's rules are slow to make."""
-    _add_rules(app, "pages", "", PUBLIC)
-    _add_rules(app, "pages", "", PAGES)
-    _add_rules(app, "api", API_ROOT, API)
+    """Werkzeug's rules are slow to make, so neighbouring lines with one path share a rule.
 
+    It has the first line's view as its name. The guard goes by that name, so no rule spans tables.
+    """
+    tables = (("pages", "", PUBLIC), ("pages", "", PAGES), ("api", API_ROOT, API))
+    views = {
+        (method, root + path): on_first_use(f"web.{package}.{view}")
+        for package, root, routes in tables
+        for methods, path, view in routes
+        for method in methods.split()
+    }
 
-def _add_rules(app: Flask, package: str, root: str, routes: Iterable[tuple[str, str, str]]) -> None:
-    paths: dict[str, dict[str, str]] = defaultdict(dict)
-    for methods, path, view in routes:
-        paths[root + path] |= dict.fromkeys(methods.split(), view)
-    for path, views in paths.items():
-        name = next(iter(views.values()))
-        app.add_url_rule(path, name, methods=list(views))
-        app.view_functions[name] = partial(_answer, package, views)
+    def answer(**parts: Any) -> Any:
+        method = "GET" if request.method == "HEAD" else request.method
+        return views[method, str(request.url_rule)](**parts)
 
-
-def _answer(package: str, views: dict[str, str], /, **parts: Any) -> Any:
-    view = views["GET" if request.method == "HEAD" else request.method]
-    return on_first_use(f"web.{package}.{view}")(**parts)
+    for _, root, routes in tables:
+        for path, lines in groupby(routes, key=lambda line: line[1]):
+            methods, _paths, names = zip(*lines, strict=True)
+            app.add_url_rule(root + path, names[0], answer, methods=" ".join(methods).split())

@@ -5,6 +5,10 @@ import sys
 
 import pytest
 
+from referee import create_app
+from referee.store.database import disconnect
+from referee.web import routes
+
 FIRST_PAGE = """
 import sys
 from referee import create_app
@@ -28,6 +32,23 @@ def test_a_path_with_several_views_answers_each_method_with_its_own(client, matc
     assert client.get(path).json["id"] == match.id
     assert client.delete(path).status_code < 300
     assert client.get(path).status_code == 404
+
+
+def test_a_view_may_have_two_paths_and_a_public_path_a_private_method(tmp_path, monkeypatch):
+    added = (
+        ("GET", "/one", "home.home"),
+        ("POST", "/one", "home.healthz"),
+        ("GET", "/two", "home.home"),
+    )
+    private = ("POST", routes.PUBLIC[-1][1], "home.home")
+    monkeypatch.setattr(routes, "PAGES", (private, *routes.PAGES, *added))
+    app = create_app({"DATA_DIR": tmp_path})
+    client = app.test_client()
+    assert client.post(private[1].replace("<token>", "any")).status_code == 401
+    app.config["TRUST_LOCAL"] = True
+    assert client.post("/one").json == {"status": "ok"}
+    assert client.get("/one").mimetype == client.get("/two").mimetype == "text/html"
+    disconnect(app)
 
 
 @pytest.mark.history_only
