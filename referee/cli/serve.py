@@ -129,7 +129,8 @@ def run_server(app: "Flask", host: str, port: int, *, open_browser: bool) -> Non
                     target=webbrowser.open, args=[public_url or local], daemon=True
                 ).start()
             gc.freeze()  # what was made while starting is never searched for garbage
-            gc.set_threshold(50_000)  # nor too often the modules that a first request imports
+            # Lower slows the first page, which imports modules. Higher makes writes wait longer.
+            gc.set_threshold(10_000)
             gc.enable()
             server.run()
         server.close()
