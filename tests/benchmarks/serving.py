@@ -28,7 +28,7 @@ LOADS = ((8, 2, 110, 0.4, 25), (100, 20, 30, 1.5, 100))
 # A start is measured against the time to import the stack alone, as the machine's speed wanders.
 # The targets are two thirds of what the first release took, measured in the same way.
 START_NEW, START_USED = 1.58, 1.35
-STARTS = 45
+STARTS = 120  # with 45, chance moved a figure by as much as its margin
 _STACK_ALONE = [sys.executable, "-c", "import os, flask_sqlalchemy; os._exit(0)"]
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 
