@@ -13,10 +13,8 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from click.testing import CliRunner
 
 from referee import create_app
-from referee.cli import main
 from referee.rules.profiles.builtin import SHARED_IDS, builtin_profiles
 from referee.rules.profiles.data import decode_profile
 from referee.scoring.codec import KINDS
@@ -24,7 +22,7 @@ from referee.services.profiles import ID_PATTERN
 from referee.store.database import db
 from referee.store.files.checkup import latest_format
 from referee.store.side_models import EVERY_TABLE
-from tests.support.data import sql
+from tests.support.data import run, sql
 from tests.support.shown import shown_of
 
 FORMATS = [Path(__file__).parent / str(number) for number in range(1, latest_format() + 1)]
@@ -34,15 +32,15 @@ def expected_of(folder):
     return json.loads((folder / "expected.json").read_text("utf-8"))
 
 
-def run(*words):
-    result = CliRunner().invoke(main, list(map(str, words)))
+def must(*words):
+    result = run(*words)
     assert result.exit_code == 0, result.output
 
 
 WAYS_IN = {
     "data folder": lambda folder, data: shutil.copy(folder / "referee.sqlite3", data),
-    "backup": lambda folder, data: run("restore", folder / "referee.sqlite3", "--data", data),
-    "export": lambda folder, data: run("import", folder / "history.json", "--data", data),
+    "backup": lambda folder, data: must("restore", folder / "referee.sqlite3", "--data", data),
+    "export": lambda folder, data: must("import", folder / "history.json", "--data", data),
 }
 
 
@@ -110,7 +108,7 @@ def test_an_upgrade_keeps_the_statistics_and_equals_a_new_database(folder, tmp_p
         )
     groups = sql(database, "SELECT DISTINCT rule_set FROM hands ORDER BY 1")
     assert statistics(database) == stored
-    run("rebuild", "--data", tmp_path)
+    must("rebuild", "--data", tmp_path)
     assert (
         statistics(database),
         sql(database, "SELECT DISTINCT rule_set FROM hands ORDER BY 1"),
